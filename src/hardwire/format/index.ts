@@ -1,0 +1,13 @@
+export { normalizeOrigin } from './address.js';
+export { type Audit, auditPanel } from './audit.js';
+export * from './candidate.js';
+export { CANONICAL_LIMITS, type CanonicalLimits, canonicalJson } from './canonical.js';
+export { type Comparison, comparePanels, DEFAULT_THRESHOLD, type PortComparison, passes } from './classic-score.js';
+export { compilePanel, findPort, type Tool, toolName, toolsListResponse } from './compile.js';
+export { HardwireError } from './error.js';
+export { normalizePanel, panelDigest, panelProblems } from './panel.js';
+export { redactParams, validateParams } from './params.js';
+export type { Problem } from './problems.js';
+export { buildTrace, type Outcome, TRACE_VERSION, type Trace, type TraceInput, traceDigest } from './trace.js';
+export * from './types.js';
+export { verifyTrace } from './verify.js';
