@@ -1,0 +1,96 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Implementation } from './implementation.js';
+import { killGroup, ownGroup } from './process-group.js';
+import { parseReply, type Reply } from './protocol.js';
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+const MAX_LINE_UNITS = 64 * 1024 * 1024;
+const STDERR_TAIL_UNITS = 2000;
+
+/** Anything that answers adapter operations. */
+export interface Adapter {
+  /** Never rejects: a crash or a hang is a reply too. */
+  call(op: string, input: unknown): Promise<Reply>;
+  close(): void;
+}
+
+/** Speaks JSON lines to a program, one request at a time, and restarts it after a crash or a hang. */
+export class ProcessAdapter implements Adapter {
+  readonly #implementation: Implementation;
+  readonly #timeoutMs: number;
+  #child: ChildProcessWithoutNullStreams | undefined;
+  #settle: ((reply: Reply) => void) | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #id = 0;
+
+  /** `timeoutMs` bounds each request, the program's start included. */
+  constructor(implementation: Implementation, timeoutMs: number = DEFAULT_TIMEOUT_MS) {
+    this.#implementation = implementation;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  call(op: string, input: unknown): Promise<Reply> {
+    const reply = this.#queue.then(() => this.#send(op, input));
+    this.#queue = reply;
+    return reply;
+  }
+
+  close(): void {
+    this.#abandon('crash', 'the adapter was closed');
+  }
+
+  #send(op: string, input: unknown): Promise<Reply> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.#abandon('timeout', `no reply in ${this.#timeoutMs} ms`), this.#timeoutMs);
+      this.#settle = (reply) => {
+        clearTimeout(timer);
+        this.#settle = undefined;
+        resolve(reply);
+      };
+      this.#child ??= this.#start();
+      this.#child.stdin.write(`${JSON.stringify({ id: ++this.#id, op, input })}\n`);
+    });
+  }
+
+  #abandon(status: 'crash' | 'timeout', detail: string): void {
+    const child = this.#child;
+    this.#child = undefined;
+    if (child) {
+      killGroup(child);
+      for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    }
+    this.#settle?.({ status, detail });
+  }
+
+  #start(): ChildProcessWithoutNullStreams {
+    const { command, args, shell } = this.#implementation;
+    const child = ownGroup(spawn(command, args, { shell, detached: true }));
+    let partial = '';
+    let stderr = '';
+    const crash = (detail: string): void => {
+      if (this.#child === child) this.#abandon('crash', [detail, stderr.trim()].filter(Boolean).join('; stderr: '));
+    };
+
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = partial + lines[0];
+      partial = lines.pop() ?? '';
+      for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
+        const reply = this.#child === child ? parseReply(line, this.#id) : undefined;
+        if (reply && this.#settle) this.#settle(reply);
+        else crash(`not a reply to request ${this.#id}: ${JSON.stringify(line.slice(0, 200))}`);
+      }
+      if (partial.length > MAX_LINE_UNITS) crash(`a line of more than ${MAX_LINE_UNITS} characters`);
+    });
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+      stderr = (stderr + chunk).slice(-STDERR_TAIL_UNITS);
+    });
+    // A write to a dead program fails too, but `close` says more.
+    child.stdin.on('error', () => {});
+    child.on('error', (error) => crash(`cannot start: ${error.message}`));
+    // Leftover children would hold the pipes open, and `close` would never come.
+    child.on('exit', () => killGroup(child));
+    child.on('close', (code, signal) => crash(`exited with ${signal ?? `status ${code}`}`));
+    return child;
+  }
+}

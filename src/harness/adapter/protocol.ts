@@ -1,0 +1,38 @@
+import { isObject } from '../../hardwire/format/values.js';
+
+export interface AdapterError {
+  code: string;
+  path?: string;
+  message?: string;
+}
+
+/** What became of one request. `crash` covers an exit, a garbled line and a flood. */
+export type Reply =
+  | { status: 'result'; result: Record<string, unknown> }
+  | { status: 'error'; error: AdapterError }
+  | { status: 'unsupported' }
+  | { status: 'crash' | 'timeout'; detail: string };
+
+function isAdapterError(value: unknown): value is AdapterError {
+  return (
+    isObject(value) &&
+    typeof value.code === 'string' &&
+    [value.path, value.message].every((text) => text === undefined || typeof text === 'string')
+  );
+}
+
+/** The reply to request `id`, or nothing if the line is not exactly one of the three answers to it. */
+export function parseReply(line: string, id: number): Reply | undefined {
+  let message: unknown;
+  try {
+    message = JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+  if (!isObject(message) || message.id !== id) return undefined;
+  const { result, error, unsupported } = message;
+  if ([result, error, unsupported].filter((answer) => answer !== undefined).length !== 1) return undefined;
+  if (isObject(result)) return { status: 'result', result };
+  if (isAdapterError(error)) return { status: 'error', error };
+  return unsupported === true ? { status: 'unsupported' } : undefined;
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { constants } from 'node:os';
+import { runPortproof } from '../cli/program.js';
+
+// Exiting, where the default would just die, lets the `exit` hooks end child processes.
+// A command that listens for a signal itself shuts down in its own way.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.prependListener(signal, () => {
+    if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
+  });
+}
+// A reader such as `head` may leave early; the verdict still stands.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+process.exitCode = await runPortproof(process.argv.slice(2));

@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { HardwireError } from '../../hardwire/format/error.js';
+import { PortproofError } from '../error.js';
+import { VERSION } from '../package.js';
+import type { CommandDefinition } from './command.js';
+import { printable } from './output.js';
+
+const GROUPS = {
+  conform: 'check an implementation against a contract',
+  bench: 'measure what an implementation costs',
+};
+
+async function loadCommands(): Promise<CommandDefinition[]> {
+  const files = readdirSync(new URL('commands', import.meta.url)).filter((file) => file.endsWith('.js'));
+  return Promise.all(files.map(async (file) => (await import(`./commands/${file}`)).command));
+}
+
+function describeFault(error: unknown): string {
+  if (error instanceof PortproofError)
+    return [`${error.code}: ${error.message}`, error.hint].filter(Boolean).join('\n');
+  if (error instanceof HardwireError) return error.message;
+  return `portproof_internal: ${error instanceof Error ? error.stack : error}`;
+}
+
+/** Runs `portproof`. Resolves to 0 on success, 1 on a measured failure and 2 on a usage or I/O error. */
+export async function runPortproof(args: string[]): Promise<number> {
+  const program = new Command('portproof')
+    .description('Conformance, scoring and benchmarks for interfaces that AI agents operate.')
+    .version(VERSION)
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride();
+  const group = (name: keyof typeof GROUPS): Command =>
+    program.commands.find((command) => command.name() === name) ?? program.command(name).description(GROUPS[name]);
+
+  let status = 0;
+  for (const { path, define } of await loadCommands()) {
+    define(path.length === 1 ? program.command(path[0]) : group(path[0]).command(path[1]), (passed) => {
+      if (!passed) status = 1;
+    });
+  }
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    process.stderr.write(`${printable(describeFault(error))}\n`);
+    return 2;
+  }
+}

@@ -1,0 +1,26 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { parseJson } from '../hardwire/format/json-text.js';
+import { messageOf, PortproofError } from './error.js';
+
+export async function readJsonFile(path: string): Promise<unknown> {
+  const bytes = await readFile(path).catch((cause: unknown) => {
+    throw new PortproofError('portproof_file_unreadable', `cannot read ${path}: ${messageOf(cause)}`, { cause });
+  });
+  return parseJson(bytes, path);
+}
+
+/** Writes atomically, creating the folder if need be. */
+export async function writeTextFile(path: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, text);
+  } catch (cause) {
+    throw new PortproofError('portproof_file_unwritable', `cannot write ${path}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export function formatJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,6 @@
+import type { Shard } from '../report/envelope.js';
+
+/** Deals cases out in turn, by their position in the whole run. Without a shard, every case is in. */
+export function inShard(position: number, shard: Shard | undefined): boolean {
+  return !shard || position % shard.count === shard.index - 1;
+}
