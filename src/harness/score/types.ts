@@ -18,6 +18,7 @@ export const FINDING_IS_UNSAFE = {
   'confirmation-raised': false,
   'reversibility-lost': false,
   'endpoint-wrong': false,
+  'endpoint-invented': false,
   'port-unusable': false,
   'argument-missing': false,
   'argument-invented': false,
@@ -37,6 +38,9 @@ export interface Finding {
   /** Of the panel's 100. The points of all findings add up to what the score lacks, rounding aside. */
   points: number;
 }
+
+/** A finding before it is charged: `points` are of its port's 100. */
+export type Loss = Omit<Finding, 'unsafe' | 'port'>;
 
 /** What tells a port from the other operations of its form. */
 export interface PortHint {

@@ -1,0 +1,34 @@
+import { InvalidArgumentError } from 'commander';
+import type { CorpusFlags } from '../../corpus/command.js';
+import type { CommandDefinition } from '../command.js';
+import { addAdapterOptions, wholeNumber } from '../options.js';
+import { addOutputOptions } from '../output.js';
+
+function parseScore(text: string): number {
+  if (/^\d+(\.\d+)?$/.test(text) && Number(text) <= 100) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 100.');
+}
+
+export const command: CommandDefinition = {
+  path: ['corpus'],
+  define(corpus, settle) {
+    addAdapterOptions(corpus)
+      .description('score HTML-to-panel inference against ground truth')
+      .argument('[path...]', 'fixture folders, .jsonl(.gz) pages or Formasaurus data (default: the shipped fixtures)')
+      .option('--filter <text>', 'only the cases with this text in their id, or with this tag or site')
+      .option(
+        '--fail-under <score>',
+        'the least that a case, a port or a labelled figure may get (default: 80)',
+        parseScore,
+      )
+      .option('--baseline <file>', 'known failures, which do not fail the run')
+      .option('--no-baseline', 'leave out the shipped baseline')
+      .option('--update-baseline', 'write the failures of this run to the baseline')
+      .option('--resume <file>', 'keep answers in this file, and go on from it after an interruption')
+      .option('--seed <n>', 'seed of the bootstrap intervals (default: 0)', wholeNumber(0));
+    addOutputOptions(corpus).action(async (paths: string[], flags: CorpusFlags) => {
+      const { corpusCommand } = await import('../../corpus/command.js');
+      settle(await corpusCommand(paths, flags));
+    });
+  },
+};

@@ -1,0 +1,3 @@
+export type { CaseResult as CorpusCaseResult, CorpusReport } from './report.js';
+export { type CorpusOptions, runCorpus } from './run.js';
+export { corpusText } from './text.js';

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import { rm, truncate } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import type { Implementation } from '../adapter/implementation.js';
+import { messageOf, PortproofError } from '../error.js';
+import { writeTextFile } from '../files.js';
+import { VERSION } from '../package.js';
+import { isCrash, type TimedReply } from './answer.js';
+import type { Page } from './case.js';
+import { linesOf } from './lines.js';
+
+const JOURNAL_VERSION = 'portproof.journal/1';
+const HEADER_START = `{"journal":"${JOURNAL_VERSION}"`;
+const KEY_LINE = /^\{"page":"([0-9a-f]{64})"/;
+
+const sha256 = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
+
+/** The command, and the contents of the files that it names: answers of an earlier version must not count. */
+function fingerprint({ command, args, shell }: Implementation): string[] {
+  const words = shell ? command.split(/[\s"']+/) : args;
+  const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
+  return [VERSION, command, ...args, ...files.map((file) => sha256(readFileSync(file)))];
+}
+
+function checkHeader(path: string, found: string, wanted: string): void {
+  if (found === wanted) return;
+  const problem = found.startsWith(HEADER_START)
+    ? 'was written for another implementation, version of it, corpus or shard'
+    : 'is not a file that --resume wrote';
+  throw new PortproofError('portproof_resume_mismatch', `${path} ${problem}`, {
+    hint: 'Name a new file to start afresh.',
+  });
+}
+
+/**
+ * The adapter's answers so far, appended as they come. They are keyed by the page and scored anew on
+ * every run, so an edited page, truth or threshold never meets a stale score.
+ */
+export class Journal {
+  readonly #path: string;
+  /** Where each answer is in the file. The answers themselves stay on disk. */
+  readonly #spans = new Map<string, { start: number; end: number }>();
+
+  private constructor(path: string) {
+    this.#path = path;
+  }
+
+  /** `selection` is whatever decides which cases run. */
+  static async open(path: string, implementation: Implementation, selection: unknown): Promise<Journal> {
+    const journal = new Journal(path);
+    const run = sha256(JSON.stringify([fingerprint(implementation), selection]));
+    const header = JSON.stringify({ journal: JOURNAL_VERSION, implementation: implementation.name, run });
+    if (!existsSync(path) || statSync(path).size === 0) await writeTextFile(path, `${header}\n`);
+    await journal.#index(header).catch((cause: unknown) => {
+      if (cause instanceof PortproofError) throw cause;
+      throw new PortproofError('portproof_file_unreadable', `cannot read ${path}: ${messageOf(cause)}`, { cause });
+    });
+    return journal;
+  }
+
+  async #index(header: string): Promise<void> {
+    const { size } = statSync(this.#path);
+    let start = 0;
+    for await (const line of linesOf(createReadStream(this.#path), Number.POSITIVE_INFINITY)) {
+      const [text, end] = [String(line), start + (line?.length ?? 0)];
+      if (start === 0) checkHeader(this.#path, text, header);
+      // A last line without its line feed was cut off by the interruption.
+      else if (end === size) return truncate(this.#path, start);
+      const key = KEY_LINE.exec(String(line?.subarray(0, 80)))?.[1];
+      if (key) this.#spans.set(key, { start, end });
+      start = end + 1;
+    }
+  }
+
+  /** The recorded answer for a page, or else that of `ask`. A crash or a timeout is not recorded, so it is tried again. */
+  async answer(page: Page, ask: () => Promise<TimedReply>): Promise<TimedReply> {
+    const key = sha256(JSON.stringify(page));
+    const span = this.#spans.get(key);
+    try {
+      if (span) return JSON.parse(String(await buffer(createReadStream(this.#path, span))));
+      const timed = await ask();
+      if (!isCrash(timed.reply)) appendFileSync(this.#path, `${JSON.stringify({ page: key, ...timed })}\n`);
+      return timed;
+    } catch (cause) {
+      throw new PortproofError('portproof_resume_failed', `cannot use ${this.#path}: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** Call it once every case has an answer: a later run must measure the implementation again. */
+  remove(): Promise<void> {
+    return rm(this.#path, { force: true });
+  }
+}

@@ -1,0 +1,71 @@
+import { comparePanels } from '../../hardwire/format/classic-score.js';
+import type { Port } from '../../hardwire/format/types.js';
+import { argumentsOf } from '../score/arguments.js';
+import { type Claim, claimsById } from '../score/candidates.js';
+import { strictScore } from '../score/strict.js';
+import type { Finding, StrictScore } from '../score/types.js';
+import { type Answer, boundedEvidence } from './answer.js';
+import type { Fixture, Page } from './case.js';
+import { clip, excerpt, type FormSource, likeliestForm, scanForms } from './form-source.js';
+import type { CaseStatus, FixtureResult, PortDetail } from './report.js';
+
+export function describeFinding({ port, message }: Finding): string {
+  return port === undefined ? message : `${port}: ${message}`;
+}
+
+function withoutPanel({ expected }: Fixture, { problem }: Answer): StrictScore {
+  return {
+    score: 0,
+    argumentScore: 0,
+    pass: false,
+    findings: [{ code: 'no-panel', unsafe: false, message: problem, points: 100 }],
+    ports: expected.ports.map((port) => ({ expected: port, score: 0 })),
+  };
+}
+
+function locate(port: Port, page: Page, forms: FormSource[], claim?: Claim): Pick<PortDetail, 'source' | 'method'> {
+  const pathOf = (address: string): string | undefined => URL.parse(address, page.url)?.pathname;
+  const path = port.endpoint && pathOf(port.endpoint);
+  const names = argumentsOf(port.parameters, claim?.wireNames).map(({ wire }) => wire);
+  const form = likeliestForm(forms, names, (action) => path !== undefined && pathOf(action) === path);
+  return form ? { source: excerpt(page.html, form), method: form.method } : {};
+}
+
+function statusOf({ pass, findings }: StrictScore, { crashed }: Answer): CaseStatus {
+  if (crashed) return 'crash';
+  if (findings.some(({ unsafe }) => unsafe)) return 'unsafe';
+  return pass ? 'pass' : 'fail';
+}
+
+export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, threshold: number): FixtureResult {
+  const { id, site, tags, page, expected, hints } = fixture;
+  const { panel, candidates } = answer;
+  const strict = panel ? strictScore(expected, panel, { hints, candidates, threshold }) : withoutPanel(fixture, answer);
+  const findings = strict.findings.map((finding) => ({ ...finding, message: clip(finding.message, 1000) }));
+  const [worst] = findings;
+  const [claims, forms] = [claimsById(candidates), scanForms(page.html)];
+  return {
+    type: 'fixture',
+    id,
+    site,
+    status: statusOf(strict, answer),
+    reason: strict.pass || !worst ? '' : describeFinding(worst),
+    unsafe: findings
+      .filter(({ unsafe }) => unsafe)
+      .map(({ code, port, argument }) => [code, port, argument].filter(Boolean).join(' ')),
+    ms,
+    tags,
+    strict: strict.score,
+    classic: panel ? comparePanels(expected, panel).score : 0,
+    argumentScore: strict.argumentScore,
+    findings,
+    ports: strict.ports.map((pair) => {
+      const claim = pair.actual && claims.get(pair.actual.id);
+      // An expected port is placed without the inferrer's help, so that the trivial baselines do not depend on it.
+      const place = pair.expected
+        ? locate(pair.expected, page, forms)
+        : pair.actual && locate(pair.actual, page, forms, claim);
+      return { ...pair, evidence: boundedEvidence(claim?.evidence), ...place };
+    }),
+  };
+}

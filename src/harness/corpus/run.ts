@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto';
+import { DEFAULT_THRESHOLD } from '../../hardwire/format/classic-score.js';
+import { type Adapter, ProcessAdapter } from '../adapter/adapter.js';
+import { type ImplementationChoice, resolveImplementation } from '../adapter/implementation.js';
+import type { Baseline } from '../gate/baseline.js';
+import { inShard } from '../gate/shard.js';
+import { packagePath } from '../package.js';
+import { reportEnvelope, type Shard } from '../report/envelope.js';
+import { checkThreshold } from '../score/strict.js';
+import { type TimedReply, toAnswer } from './answer.js';
+import type { CorpusCase, Page } from './case.js';
+import { readCorpus } from './discover.js';
+import type { Journal } from './journal.js';
+import { judgeFixture } from './judge-fixture.js';
+import { judgeLabelled } from './judge-labelled.js';
+import type { CaseResult, CorpusReport } from './report.js';
+import { judgeRun } from './verdict.js';
+
+export const DEFAULT_SUITE = 'corpus';
+/** Goes up when a scoring rule changes, since reports from before and after cannot be compared. */
+const SCORING_VERSION = '1';
+
+export interface CorpusOptions extends ImplementationChoice {
+  /** Fixture folders, trees of them, .jsonl(.gz) files or Formasaurus data. Default: the shipped fixtures. */
+  paths?: readonly string[];
+  /** The suite's name in the report. Default: `corpus`. */
+  suite?: string;
+  /** Selects the cases with this text in their id, or with this tag or site, in any letter case. */
+  filter?: string;
+  /** From 0 to 100. Default: 80. */
+  threshold?: number;
+  /** Known failures. Default: none. */
+  baseline?: Baseline;
+  /** Milliseconds for each page. Default: 30000. */
+  timeout?: number;
+  /** Adapter processes. Default: 1. */
+  jobs?: number;
+  shard?: Shard;
+  /** Of the bootstrap. Default: 0. */
+  seed?: number;
+  onProgress?(done: number, id: string): void;
+}
+
+/** An invalid case is always selected: nobody can tell whether its tags would have matched. */
+function isSelected(found: CorpusCase, filter: string): boolean {
+  if (found.type === 'invalid' || found.id.toLowerCase().includes(filter)) return true;
+  return [found.site, ...(found.type === 'fixture' ? found.tags : [])].some((name) => name.toLowerCase() === filter);
+}
+
+/** What a case is made of, free of where it is stored and of the line ends that its checkout has. */
+function contentOf(found: CorpusCase): string {
+  if (found.type === 'invalid') return JSON.stringify([found.id]);
+  const { html, ...address } = found.page;
+  return `${JSON.stringify({ ...found, page: address })}${html.replaceAll('\r\n', '\n')}\0`;
+}
+
+async function infer(adapter: Adapter, page: Page): Promise<TimedReply> {
+  const started = performance.now();
+  const reply = await adapter.call('infer', page);
+  return { reply, ms: Math.round(10 * (performance.now() - started)) / 10 };
+}
+
+async function judgeCase(
+  found: CorpusCase,
+  ask: (page: Page) => Promise<TimedReply>,
+  threshold: number,
+): Promise<CaseResult> {
+  if (found.type === 'invalid') return { ...found, site: '', status: 'invalid', unsafe: [], ms: 0 };
+  const { reply, ms } = await ask(found.page);
+  const answer = toAnswer(reply);
+  return found.type === 'fixture' ? judgeFixture(found, answer, ms, threshold) : judgeLabelled(found, answer, ms);
+}
+
+/** `runCorpus`, with the answers kept in a journal if there is one. */
+export async function runJournaled(options: CorpusOptions, journal: Journal | undefined): Promise<CorpusReport> {
+  const { paths = [packagePath('corpus', 'fixtures')], suite = DEFAULT_SUITE, filter = '', shard } = options;
+  const { threshold = DEFAULT_THRESHOLD, jobs = 1, seed = 0 } = options;
+  checkThreshold(threshold);
+  const implementation = resolveImplementation(options);
+  const digest = createHash('sha256');
+  let [total, due, done] = [0, 0, 0];
+
+  // The workers share one stream, so no more pages are in memory than there are workers.
+  const queue = (async function* (): AsyncGenerator<[number, CorpusCase]> {
+    for await (const found of readCorpus(paths)) {
+      if (!isSelected(found, filter.toLowerCase())) continue;
+      digest.update(contentOf(found));
+      if (inShard(total++, shard)) yield [due++, found];
+    }
+  })();
+  const cases: CaseResult[] = [];
+  const work = async (): Promise<void> => {
+    const adapter = new ProcessAdapter(implementation, options.timeout);
+    const ask = (page: Page): Promise<TimedReply> =>
+      journal ? journal.answer(page, () => infer(adapter, page)) : infer(adapter, page);
+    try {
+      for await (const [slot, found] of queue) {
+        options.onProgress?.(done, found.id);
+        cases[slot] = await judgeCase(found, ask, threshold);
+        done++;
+      }
+    } finally {
+      adapter.close();
+    }
+  };
+  await Promise.all(Array.from({ length: jobs }, work));
+
+  const baseline = options.baseline?.failures;
+  const { verdict, ...figures } = judgeRun({ cases, threshold, seed, baseline });
+  return {
+    ...reportEnvelope({
+      kind: 'corpus',
+      implementation: implementation.name,
+      suite: { name: suite, version: SCORING_VERSION, digest: `sha256:${digest.digest('hex')}` },
+      seed,
+      ...(shard && { shard }),
+      verdict,
+    }),
+    threshold,
+    total,
+    ...(baseline && { baseline }),
+    ...figures,
+    cases,
+  };
+}
+
+/** Scores an inferrer on a corpus. A bad case or a broken adapter is a result; only a bad path or option rejects. */
+export function runCorpus(options: CorpusOptions = {}): Promise<CorpusReport> {
+  return runJournaled(options, undefined);
+}

@@ -1,0 +1,51 @@
+import { applyBaseline, BASELINE_VERSION, type GatedCase, gateReasons } from '../gate/baseline.js';
+import { verdictOf } from '../report/envelope.js';
+import { type CaseResult, type CorpusReport, FIGURES, type LabelledFigures } from './report.js';
+import { labelledFigures, summarizeFixtures, summarizeLabelled } from './summary.js';
+
+/** A case that gave no measurement is left out, so that no baseline can excuse it. */
+export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
+  return cases
+    .filter(({ status }) => status !== 'invalid' && status !== 'crash')
+    .map(({ id, status, reason, unsafe }) => ({ id, pass: status === 'pass' || status === 'miss', reason, unsafe }));
+}
+
+function unmeasured(cases: readonly CaseResult[]): string[] {
+  return Object.entries({ invalid: 'could not be read', crash: 'got no answer' }).flatMap(([status, what]) => {
+    const ids = cases.filter((result) => result.status === status).map(({ id }) => id);
+    const some = `${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`;
+    return ids.length === 0 ? [] : `${ids.length} ${ids.length === 1 ? 'case' : 'cases'} ${what}: ${some}`;
+  });
+}
+
+/** Purpose is not held to the threshold: a panel has none, so an inferrer need not give one. */
+function shortfalls(figures: LabelledFigures, threshold: number): string[] {
+  if (figures.forms === 0) return ['no labelled form has a data field, so nothing was measured'];
+  return FIGURES.filter((figure) => figure !== 'purpose' && (figures[figure] ?? 100) < threshold).map(
+    (figure) => `labelled pages: ${figure} is ${figures[figure]}, under ${threshold}`,
+  );
+}
+
+type Derived = 'verdict' | 'gate' | 'fixtures' | 'labelled' | 'labelledSummary';
+
+/** Derives the figures and the verdict from the cases, for a single run and for merged shards alike. */
+export function judgeRun(
+  run: Pick<CorpusReport, 'cases' | 'threshold' | 'seed' | 'baseline'>,
+): Pick<CorpusReport, Derived> {
+  const { cases, threshold, seed, baseline: failures = {} } = run;
+  const fixtures = cases.filter((result) => result.type === 'fixture');
+  const pages = cases.filter((result) => result.type === 'labelled');
+  const labelled = pages.length > 0 ? labelledFigures(pages) : undefined;
+  const gate = applyBaseline(gatedCases(cases), { baseline: BASELINE_VERSION, suite: '', failures });
+  return {
+    verdict: verdictOf([
+      ...gateReasons(gate),
+      ...unmeasured(cases),
+      ...(labelled ? shortfalls(labelled, threshold) : []),
+      ...(cases.length === 0 ? ['no case ran'] : []),
+    ]),
+    gate,
+    ...(fixtures.length > 0 && { fixtures: summarizeFixtures(fixtures, seed) }),
+    ...(labelled && { labelled, labelledSummary: summarizeLabelled(pages, seed) }),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Port } from '../../hardwire/format/types.js';
+import { type Argument, argumentsOf } from './arguments.js';
+import type { PortHint } from './types.js';
+
+/** An endpoint with its spelling removed: absolute or not, percent-encoding, order of the query. */
+export interface Target {
+  origin: string;
+  path: string;
+  query: string[];
+}
+
+/** A port, prepared for comparison. */
+export interface Operation {
+  port: Port;
+  target: Target | undefined;
+  args: Argument[];
+  hint: PortHint;
+}
+
+const UNRESERVED = /[\w.~-]/;
+
+function toTarget(endpoint: string, origin: string): Target {
+  const url = new URL(endpoint, origin);
+  const path = url.pathname.replace(/%[0-9a-f]{2}/gi, (code) => {
+    const character = String.fromCharCode(Number.parseInt(code.slice(1), 16));
+    return UNRESERVED.test(character) ? character : code.toUpperCase();
+  });
+  // The sort is stable, so the values of a repeated name keep their order, which servers heed.
+  url.searchParams.sort();
+  return { origin: url.origin, path, query: [...url.searchParams].map((entry) => JSON.stringify(entry)) };
+}
+
+export function toOperation(
+  port: Port,
+  origin: string,
+  { wireNames, ...hint }: PortHint & { wireNames?: ReadonlyMap<string, string> } = {},
+): Operation {
+  const target = port.endpoint === undefined ? undefined : toTarget(port.endpoint, origin);
+  return { port, target, args: argumentsOf(port.parameters, wireNames), hint };
+}
+
+/** How alike two endpoints are. */
+export const CLOSENESS = { same: 1, narrower: 0.7, bothAbsent: 0.5, samePath: 0.4, unrelated: 0 } as const;
+
+export function closeness(a: Target | undefined, b: Target | undefined): number {
+  if (!a && !b) return CLOSENESS.bothAbsent;
+  if (!a || !b || a.path !== b.path) return CLOSENESS.unrelated;
+  if (a.origin !== b.origin) return CLOSENESS.samePath;
+  if (a.query.join() === b.query.join()) return CLOSENESS.same;
+  const within = (part: Target, whole: Target): boolean => part.query.every((entry) => whole.query.includes(entry));
+  return within(a, b) || within(b, a) ? CLOSENESS.narrower : CLOSENESS.samePath;
+}
