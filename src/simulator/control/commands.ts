@@ -1,0 +1,124 @@
+import { AgentServer, type RequestRecord } from '../agent/server.js';
+import { APPS } from '../apps/index.js';
+import { Desktop, type DesktopState, type LogEntry } from '../ui/desktop.js';
+import { press } from '../ui/pointer.js';
+import type { Fault } from './faults.js';
+
+export interface Settings {
+  /** A modelled cost of tree reads: this many milliseconds for each element read. Default: 0. */
+  elementDelayMs: number;
+  /** Pixels to the point in screenshots; 2 is a Retina display. Default: 1. */
+  screenScale: number;
+  /** The host's answer about the Accessibility permission. Default: true. */
+  accessibility: boolean;
+}
+
+export interface Counts {
+  requests: number;
+  treeReads: number;
+  elementsRead: number;
+  hostQuestions: number;
+  /** The agent's own time over all requests, delays included. */
+  agentMs: number;
+}
+
+/** Something that the person at the Mac does, behind the back of whatever drives the agent. */
+export type UserAction =
+  | { action: 'launch' | 'quit'; app: string }
+  | { action: 'click'; app: string; target: string }
+  | { action: 'copy'; text: string };
+
+const DEFAULTS: Settings = { elementDelayMs: 0, screenScale: 1, accessibility: true };
+
+/** How tests watch and disturb the simulated Mac. The control port serves the same methods. */
+export interface SimulatorControl {
+  /** What was really done to the apps, oldest first. */
+  log(): LogEntry[];
+  requests(): RequestRecord[];
+  counts(): Counts;
+  state(): DesktopState;
+  /** Empties the log, the requests and the counts, and changes nothing else. */
+  clear(): void;
+  /** Quits every app and restores the clipboard, settings, faults and records. The agent keeps its session. */
+  reset(): Promise<void>;
+  configure(settings: Partial<Settings>): void;
+  inject(fault: Fault): void;
+  /** Disarms the faults, cuts short any wait, and brings a crashed agent back. */
+  heal(): Promise<void>;
+  /** Resolves once the agent has served the requests that it has accepted. */
+  idle(): Promise<void>;
+  /** Changes the desktop without a trace in the log. */
+  act(action: UserAction): void;
+  /** Answers `running-apps`, `frontmost-app` or `accessibility`, as the stand-in for `osascript` does. */
+  ask(question: string): unknown;
+}
+
+function perform(desktop: Desktop, user: UserAction): void {
+  if (user.action === 'copy') {
+    desktop.pasteboard = { type: 'plaintext', content: Buffer.from(user.text) };
+  } else if (user.action === 'click') {
+    const elements = desktop.app(user.app)?.root.subtree();
+    const target = elements?.find(({ name }) => name === user.target);
+    if (!target) throw new RangeError(`${user.app} is not running, or has no element named "${user.target}"`);
+    press(desktop, 'click', target);
+  } else if (!desktop[user.action === 'quit' ? 'terminate' : 'activate'](user.app)) {
+    throw new RangeError(`cannot ${user.action} ${user.app}`);
+  }
+}
+
+/** A simulated Mac that is not yet on any port. */
+export function createMac(initial: Partial<Settings>): { server: AgentServer; control: SimulatorControl } {
+  const desktop = new Desktop(APPS);
+  const settings = { ...DEFAULTS, ...initial };
+  const server = new AgentServer(desktop, settings);
+  let hostQuestions = 0;
+  const identify = ({ name, bundleId }: { name: string; bundleId: string }): unknown => ({ name, bundle_id: bundleId });
+  const answers = new Map<string, () => unknown>([
+    ['running-apps', () => desktop.running.map(identify)],
+    ['frontmost-app', () => identify(desktop.frontmost)],
+    ['accessibility', () => settings.accessibility],
+  ]);
+  const total = (key: 'treeReads' | 'elementsRead' | 'ms'): number =>
+    server.requests.reduce((sum, request) => sum + request[key], 0);
+
+  const control: SimulatorControl = {
+    log: () => [...desktop.log],
+    requests: () => [...server.requests],
+    counts: () => ({
+      requests: server.requests.length,
+      treeReads: total('treeReads'),
+      elementsRead: total('elementsRead'),
+      hostQuestions,
+      agentMs: total('ms'),
+    }),
+    state: () => desktop.state(),
+    clear() {
+      desktop.log = [];
+      server.requests = [];
+      hostQuestions = 0;
+    },
+    async reset() {
+      await server.heal();
+      desktop.reset();
+      if (server.agent.session) server.agent.session.bundleId = undefined;
+      Object.assign(settings, DEFAULTS, initial);
+      control.clear();
+    },
+    configure: (changes) => void Object.assign(settings, changes),
+    inject: (fault) => server.faults.arm(fault),
+    heal: () => server.heal(),
+    idle: () => server.idle(),
+    act(action) {
+      const logged = desktop.log.length;
+      perform(desktop, action);
+      desktop.log.length = logged;
+    },
+    ask(question) {
+      const answer = answers.get(question);
+      if (!answer) throw new RangeError(`the host answers only ${[...answers.keys()].join(', ')}`);
+      hostQuestions++;
+      return answer();
+    },
+  };
+  return { server, control };
+}

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { createMac, type Settings, type SimulatorControl } from './control/commands.js';
+import { controlListener } from './control/port.js';
+
+export interface Simulator extends SimulatorControl {
+  /** The agent's address, for the capability `appium:webDriverAgentMacUrl`. */
+  url: string;
+  controlUrl: string;
+  /** The stand-in for `osascript`, for the `host_command` key of mac's config. */
+  hostCommand: string[];
+  stop(): Promise<void>;
+}
+
+async function listen(listener: RequestListener): Promise<{ url: string; close(): Promise<unknown> }> {
+  // An idle connection stays open, since closing one can race with the next request and look like a fault.
+  const server = createServer({ keepAliveTimeout: 0 }, listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
+  };
+}
+
+/** Starts a simulated WebDriverAgentMac in this process, on free loopback ports. */
+export async function startSimulator(settings: Partial<Settings> = {}): Promise<Simulator> {
+  const { server, control } = createMac(settings);
+  const agentPort = await listen((request, response) => server.accept(request, response));
+  const controlPort = await listen(controlListener(control));
+  // By way of the package root, so that the built file is named even when this module runs from source.
+  const standIn = join(import.meta.dirname, '..', '..', 'dist', 'simulator', 'bin', 'osascript.js');
+  return {
+    ...control,
+    url: agentPort.url,
+    controlUrl: controlPort.url,
+    hostCommand: [process.execPath, standIn, controlPort.url],
+    async stop() {
+      await Promise.all([agentPort.close(), controlPort.close(), control.heal()]);
+    },
+  };
+}

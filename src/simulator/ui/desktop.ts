@@ -1,0 +1,154 @@
+import { App, type AppDefinition, type AppState } from './app.js';
+import type { UiElement } from './element.js';
+
+export const FINDER = 'com.apple.finder';
+
+/** One thing that was really done to the desktop. */
+export interface LogEntry {
+  action:
+    | 'launch'
+    | 'activate'
+    | 'terminate'
+    | 'click'
+    | 'double-click'
+    | 'right-click'
+    | 'hover'
+    | 'scroll'
+    | 'drag'
+    | 'key'
+    | 'type'
+    | 'clear'
+    | 'adjust'
+    | 'menu'
+    | 'clipboard'
+    | 'open-url';
+  /** A bundle identifier. */
+  app: string | null;
+  /** The name of the element that got it, or a menu path. Null if it reached nothing. */
+  target?: string | null;
+  role?: string;
+  /** The text of the table row around the target. */
+  row?: string;
+  /** The element that a gesture was aimed at, when it could not be hit. */
+  missed?: string;
+  /** Where a drag ended: a row's text, or else an element's name. */
+  onto?: string | null;
+  deltaX?: number;
+  deltaY?: number;
+  /** Modifiers and key, such as `command+shift+s` or `Return`. */
+  key?: string;
+  text?: string;
+}
+
+export interface DesktopState {
+  frontmost: string;
+  clipboard: string;
+  /** The running apps, by bundle identifier. */
+  apps: Record<string, AppState>;
+}
+
+export function rowText(element: UiElement): string | undefined {
+  return element.closest('TableRow')?.children[0]?.name;
+}
+
+export function describeTarget(element: UiElement | undefined): Partial<LogEntry> {
+  if (!element) return { target: null };
+  const row = rowText(element);
+  return { target: element.name || row || '', role: element.type, ...(row === undefined ? {} : { row }) };
+}
+
+/** The running apps, the clipboard, and the record of what was done to them. */
+export class Desktop {
+  /** Front to back. */
+  running: App[] = [];
+  log: LogEntry[] = [];
+  pasteboard: { type: string; content: Buffer } | undefined = undefined;
+  /** Rises with every change, so that what is drawn from a tree can be kept until then. */
+  revision: number = 0;
+  private launches: number = 0;
+
+  constructor(readonly installed: readonly AppDefinition[]) {
+    this.reset();
+  }
+
+  get frontmost(): App {
+    return this.running[0] ?? this.finder;
+  }
+
+  /** The Finder comes back by itself after it is quit. */
+  get finder(): App {
+    return this.app(FINDER) ?? (this.launch(FINDER) as App);
+  }
+
+  get clipboardText(): string {
+    return this.pasteboard?.type === 'plaintext' ? this.pasteboard.content.toString() : '';
+  }
+
+  reset(): void {
+    this.running = [];
+    this.pasteboard = undefined;
+    this.launch(FINDER);
+    this.log = [];
+  }
+
+  app(bundleId: string): App | undefined {
+    return this.running.find((app) => app.bundleId === bundleId);
+  }
+
+  /** The running app whose tree holds the element. */
+  ownerOf(element: UiElement): App | undefined {
+    const root = element.lineage().at(-1);
+    return this.running.find((app) => app.root === root);
+  }
+
+  /** Starts the app afresh, if it is installed. */
+  launch(bundleId: string): App | undefined {
+    const definition = this.installed.find((candidate) => candidate.bundleId === bundleId);
+    if (!definition) return undefined;
+    this.terminate(bundleId);
+    const app = new App(definition, this, this.launches++);
+    this.running.unshift(app);
+    this.record('launch', app);
+    return app;
+  }
+
+  /** Brings the app to the front, starting it if need be. */
+  activate(bundleId: string): App | undefined {
+    const app = this.app(bundleId);
+    if (!app) return this.launch(bundleId);
+    if (app === this.frontmost) return app;
+    this.frontmost.menus.close();
+    this.running = [app, ...this.running.filter((other) => other !== app)];
+    this.record('activate', app);
+    return app;
+  }
+
+  terminate(bundleId: string): boolean {
+    const app = this.app(bundleId);
+    if (!app) return false;
+    this.running = this.running.filter((other) => other !== app);
+    this.record('terminate', app);
+    return true;
+  }
+
+  record(action: LogEntry['action'], app: App | undefined, details: Partial<LogEntry> = {}): void {
+    this.revision++;
+    this.log.push({ action, app: app?.bundleId ?? null, ...details });
+  }
+
+  /** A change that an app makes by itself, some time from now. */
+  later(ms: number, change: () => void): void {
+    setTimeout(() => {
+      this.revision++;
+      change();
+    }, ms).unref();
+  }
+
+  state(): DesktopState {
+    return {
+      frontmost: this.frontmost.bundleId,
+      clipboard: this.clipboardText,
+      apps: Object.fromEntries(this.running.map((app) => [app.bundleId, app.state()])),
+    };
+  }
+}
