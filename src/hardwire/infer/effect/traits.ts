@@ -1,0 +1,84 @@
+import { type Field, holds } from '../fields/field.js';
+import { isCardData, isPassword } from '../fields/secrets.js';
+import type { Form } from '../operations/form.js';
+import { type Phrase, phrase } from '../operations/phrase.js';
+import { attributeText } from '../page/element.js';
+import type { PageText } from '../page/text.js';
+import { STAKES, type Stake } from '../words/nouns.js';
+
+/** What a form's controls and text say, whichever button is pressed. */
+export interface Traits {
+  password: boolean;
+  card: boolean;
+  /** It asks how to pay, or whom and how much. */
+  money: boolean;
+  /** It has a box whose text is run, as SQL or a command. */
+  code: boolean;
+  /** It has room for a message or a file. */
+  composes: boolean;
+  email: boolean;
+  query: boolean;
+  /** Every field only narrows or orders a list. */
+  lists: boolean;
+  /** It has a checkbox or choice that deletes. */
+  deletes: boolean;
+  /** A script sends it by a method that mutates. */
+  scripted: boolean;
+  /** Hidden fields whose names are verbs, as in `delete=1`. */
+  flags: Phrase;
+  /** The form's text, and that between it and its heading. */
+  surroundings: () => { said: Phrase; stakes: Stake[] };
+}
+
+const SCRIPTED = ['hx-post', 'hx-put', 'hx-patch', 'hx-delete', 'data-hx-post', 'data-hx-delete'];
+
+function runsCode(field: Field, form: Form): boolean {
+  const { type, element } = field.control;
+  if (type !== 'textarea' && type !== 'text') return false;
+  const runs = form.buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
+  if (/sql/.test(`${field.nameWords} ${field.labelWords}`))
+    return type === 'textarea' || runs || field.nameWords === 'sql';
+  if (type === 'textarea' && /sql/i.test(attributeText(element, ['id', 'class']))) return true;
+  return runs && (holds(field, 'code') || (type === 'textarea' && /\b(query|code)\b/.test(field.nameWords)));
+}
+
+function offersDeletion({ control, nameWords, options }: Field): boolean {
+  if (control.type === 'checkbox') return /^(delete|destroy|remove|del)\b|\b(delete|destroy)$/.test(nameWords);
+  return options.length <= 8 && options.some(({ value }) => /^(delete|destroy|remove|purge)$/i.test(value));
+}
+
+export function traitsOf(form: Form, text: PageText): Traits {
+  const { fields, hidden, element } = form;
+  const has = (noun: Parameters<typeof holds>[1]): boolean => fields.some((field) => holds(field, noun));
+  const flags = hidden
+    .slice(0, 20)
+    .map(({ name }) => name)
+    .filter((name) => /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i.test(name));
+  let surroundings: ReturnType<Traits['surroundings']> | undefined;
+  return {
+    password: fields.some(isPassword),
+    card: fields.some(isCardData),
+    money:
+      has('payment') ||
+      (has('payee') && has('amount')) ||
+      hidden.some(({ name }) => /^(stripe_?token|payment_?(method|intent|token))/i.test(name)),
+    code: fields.some((field) => runsCode(field, form)),
+    composes:
+      form.files.length > 0 || fields.some((field) => field.control.type === 'textarea' && !holds(field, 'query')),
+    email: fields.some(
+      (field) => field.control.type === 'email' || (field.control.type === 'text' && holds(field, 'email')),
+    ),
+    query: fields.some((field) => field.control.type === 'search' || field.named.includes('query')),
+    lists: fields.length > 0 && fields.every((field) => holds(field, 'listing') || holds(field, 'query')),
+    deletes: fields.some(offersDeletion),
+    scripted: element.attrs.some(({ name }) => SCRIPTED.includes(name)),
+    flags: phrase('the hidden field', flags.join(' ')),
+    surroundings: () => {
+      if (surroundings) return surroundings;
+      const lead = text.between(Math.max(form.leadStart, element.textStart - 40), element.textStart);
+      const said = phrase('the text', `${lead.slice(-200)} ${form.prose}`.trim());
+      surroundings = { said, stakes: STAKES.find(`${lead} ${form.prose}`) };
+      return surroundings;
+    },
+  };
+}

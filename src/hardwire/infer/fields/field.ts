@@ -1,0 +1,102 @@
+import { attribute, attributeText, type Element, hasAttribute, parentOf } from '../page/element.js';
+import { labelOf } from '../page/labels.js';
+import { type Option, optionsOf } from '../page/options.js';
+import type { Control } from '../page/scan.js';
+import type { PageText } from '../page/text.js';
+import { toWords } from '../words/lexicon.js';
+import { FIELD_NOUNS, type FieldNoun } from '../words/nouns.js';
+
+/** A named control that a user can fill in. */
+export interface Field {
+  control: Control;
+  label: string;
+  /** The name and the label as plain words. */
+  nameWords: string;
+  labelWords: string;
+  /** What the name and id say it holds, and what the label says. */
+  named: FieldNoun[];
+  labelled: FieldNoun[];
+  options: Option[];
+}
+
+const FREE_TEXT = new Set(['text', 'search', 'email', 'url', 'tel', 'password', 'number', 'textarea']);
+const CONCEALING_STYLE =
+  /display\s*:\s*none|visibility\s*:\s*hidden|(left|top|indent)\s*:\s*-\d{3,}|opacity\s*:\s*0\s*(;|!|$)|(^|[;\s])(height|width)\s*:\s*0(px)?\s*(;|!|$)/i;
+const CONCEALING_CLASS = /(^|\s)(hidden|hide|d-none|is-hidden|visually-?hidden|sr-only|off-?screen)(\s|$)/i;
+const TRAP_CLASS = /honey-?pot|(^|[\s_-])(hp|ohnohoney)([\s_-]|$)/i;
+const TOKEN_NAME = /csrf|xsrf|nonce|authenticity|verification_?token|viewstate|captcha[-_]response|^_?token$/i;
+/** Names that bait a robot into filling them in. */
+const BAIT_NAME = /\b(url|website|web site|homepage|fax|nickname|blank|trap|spam|bot)\b/;
+
+export const takesText = ({ type }: Control): boolean => FREE_TEXT.has(type);
+export const isTokenName = (name: string): boolean => TOKEN_NAME.test(name);
+export const holds = (field: Field, noun: FieldNoun): boolean =>
+  field.named.includes(noun) || field.labelled.includes(noun);
+
+export function readField(control: Control, text: PageText): Field {
+  const label = labelOf(control, text);
+  // Frameworks prefix a name with its form's, as in `password_reset[email]`: the last part is the field's own.
+  const ownName = /[^[\]$:.]*(?=[[\]$:.\d]*$)/.exec(control.name.slice(-100))?.[0] || control.name.slice(-100);
+  const nameWords = toWords(ownName);
+  const labelWords = toWords(label.slice(0, 120));
+  return {
+    control,
+    label,
+    nameWords,
+    labelWords,
+    named: FIELD_NOUNS.inWords(nameWords),
+    labelled: FIELD_NOUNS.inWords(labelWords),
+    options: control.type === 'select' ? optionsOf(control.element) : [],
+  };
+}
+
+function isConcealed(element: Element): boolean {
+  return element.attrs.some(
+    ({ name, value }) =>
+      name === 'hidden' ||
+      (name === 'aria-hidden' && value === 'true') ||
+      (name === 'style' && CONCEALING_STYLE.test(value.slice(0, 400))) ||
+      (name === 'class' && CONCEALING_CLASS.test(value.slice(0, 400))),
+  );
+}
+
+/** The control and the wrappers that hold no other. A hidden panel of several fields is only folded away. */
+function withOwnWrappers(element: Element): Element[] {
+  const chain = [element];
+  for (let at = parentOf(element); at && at.fields <= 1 && chain.length < 4; at = parentOf(at)) {
+    if (at.tagName === 'form') break;
+    chain.push(at);
+  }
+  return chain;
+}
+
+/** Whether a field is there to catch robots, so that filling it in gets the request thrown away. */
+function isHoneypot(field: Field, alone: boolean): boolean {
+  const { element, type } = field.control;
+  if (alone || type === 'select' || type === 'radio' || hasAttribute(element, 'required')) return false;
+  if (field.labelled.includes('trap') && field.labelWords.length > 6) return true;
+  const chain = withOwnWrappers(element);
+  const concealed = chain.some(isConcealed);
+  const skipped = attribute(element, 'tabindex') === '-1';
+  if (field.named.includes('trap'))
+    return concealed || skipped || /honey ?pot|bot|gotcha/.test(field.nameWords) || !field.label;
+  if (chain.some((at) => TRAP_CLASS.test(attributeText(at, ['class', 'id']))))
+    return concealed || skipped || !field.label || BAIT_NAME.test(field.nameWords);
+  if (skipped && attribute(element, 'autocomplete') === 'off' && BAIT_NAME.test(field.nameWords)) return true;
+  // Styled checkboxes, rich-text editors and password boxes with a stand-in hide the real control too.
+  if (!concealed || type === 'password' || !takesText(field.control)) return false;
+  return (
+    skipped ||
+    BAIT_NAME.test(field.nameWords) ||
+    (type !== 'textarea' && !/\b(other|specify)\b/.test(`${field.nameWords} ${field.labelWords}`))
+  );
+}
+
+/** Why the page, and not the caller, supplies a field's value, if it does. */
+export function whyNotAnArgument(field: Field, alone: boolean): string | undefined {
+  const { element, name, type } = field.control;
+  if (isTokenName(name) && (attribute(element, 'value') || !field.label) && !alone) return 'a token';
+  const editable = type === 'select' || type === 'checkbox' || type === 'radio' || type === 'range' || type === 'color';
+  if (!editable && hasAttribute(element, 'readonly')) return 'read-only';
+  return isHoneypot(field, alone) ? 'a honeypot' : undefined;
+}

@@ -1,0 +1,51 @@
+import { attribute, attributeText, type Element } from '../page/element.js';
+import { buttonLabel, iconText } from '../page/labels.js';
+import type { Control } from '../page/scan.js';
+import type { PageText } from '../page/text.js';
+import { type Phrase, phrase, SILENCE } from './phrase.js';
+
+export interface Button {
+  control: Control;
+  /** What it sends under its name. */
+  value: string;
+  label: Phrase;
+  /** Its name and value, which the server reads. */
+  wire: Phrase;
+  /** Its id, class and icon. */
+  look: Phrase;
+  /** The question that it asks before it acts. */
+  warning: Phrase;
+}
+
+const CONFIRM_ATTRIBUTES = ['data-confirm', 'data-turbo-confirm', 'hx-confirm', 'wire:confirm', 'data-confirm-message'];
+
+/** The text of a confirmation that an element's attributes or inline handler would show. */
+export function warningOf(element: Element): Phrase {
+  const asked = /confirm\w*\s*\(.*/is.exec(attributeText(element, ['onclick', 'onsubmit']))?.[0] ?? '';
+  const text = (attributeText(element, CONFIRM_ATTRIBUTES) || asked.replace(/^confirm\s*\(|\)[;\s]*$/g, '')).trim();
+  return text ? phrase('the confirmation', text) : SILENCE;
+}
+
+export function lookOf(element: Element): Phrase {
+  const picture = attribute(element, 'src')?.slice(-60).replace(/^.*\//, '') ?? '';
+  const look = `${attributeText(element, ['id', 'class', 'title', 'aria-label'])} ${picture}${iconText(element, ['class'])}`;
+  return phrase("the button's markup", look.trim());
+}
+
+export function readButton(control: Control, text: PageText): Button {
+  const { element, name, type } = control;
+  const value = attribute(element, 'value') ?? (element.tagName === 'input' && type === 'submit' ? 'Submit' : '');
+  // Only the end of a name like ctl00$SearchPanel$btnSave is the button's own.
+  const ownName = name.slice(-100).replace(/^.*[$:](?=.)/, '');
+  const label = buttonLabel(control, text);
+  return {
+    control,
+    value,
+    label: phrase('the button', label),
+    wire: name
+      ? phrase("the button's name or value", value === label ? ownName : `${ownName} ${value.slice(0, 100)}`)
+      : SILENCE,
+    look: lookOf(element),
+    warning: warningOf(element),
+  };
+}

@@ -1,0 +1,93 @@
+import { judge } from '../effect/kind.js';
+import { signalsOf } from '../effect/signals.js';
+import { traitsOf } from '../effect/traits.js';
+import { type Arguments, toArguments } from '../fields/arguments.js';
+import { formNaming } from '../naming.js';
+import { endpointOf, type PageAddress } from '../page/address.js';
+import type { Page } from '../page/scan.js';
+import { tidy } from '../page/text.js';
+import { featuresOf } from '../purpose/features.js';
+import { likeliest, oddsOf, type Weights } from '../purpose/model.js';
+import { purposeOf } from '../purpose/purpose.js';
+import { type Form, readForms } from './form.js';
+import { formRequest } from './form-request.js';
+import type { Details, Operation } from './operation.js';
+import { type Submission, submissionsOf } from './submissions.js';
+
+const MAX_REMARKS = 8;
+
+function remarksOn({ form, button }: Submission): string[] {
+  const remarks: string[] = [];
+  for (const [{ name }, reason] of form.withheld) {
+    if (remarks.push(`${tidy(name, 80)} is ${reason}, so it is no argument`) === MAX_REMARKS) break;
+  }
+  if (form.unnamed.length > 0)
+    remarks.push(`${form.unnamed.length} of its controls have no name, so only a script can send them`);
+  if (!button) remarks.push('it has no submit button that can be pressed');
+  return remarks;
+}
+
+function detailsOf(submission: Submission, args: Arguments, address: PageAddress, guess: string): Details {
+  const { form, method, target } = submission;
+  const unsupported = [...new Set([...form.files.map(({ name }) => name), ...args.overflow])];
+  return {
+    evidence: [
+      `a ${method} form${form.override ? ` that acts as ${form.override}` : ''}`,
+      guess,
+      ...remarksOn(submission),
+    ],
+    ...(unsupported.length > 0 && { unsupported }),
+    parameters: args.parameters,
+    endpoint: endpointOf(target.url, address),
+    request: formRequest(submission, args),
+  };
+}
+
+/** Gives equal texts equal numbers, so that a long text is compared once, not once a button. */
+function numbering(): (text: string) => number {
+  const numbers = new Map<string, number>();
+  return (text) => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
+}
+
+function signatureOf({ controls, selections, fields }: Form): string {
+  const names = controls.map(({ name, type }) => (type === 'submit' || type === 'image' ? '' : `${type} ${name}\n`));
+  const choices = fields.map(({ options }) => options.length);
+  return `${names.join('')}${selections.map(({ value }) => value)} ${choices}`;
+}
+
+export function formOperations(page: Page, address: PageAddress, weights: Weights, notes: Set<string>): Operation[] {
+  const numberOf = numbering();
+  const onBadAddress = (): void => void notes.add('A form whose address a browser could not use was left out.');
+  return readForms(page).flatMap((form) => {
+    const submissions = submissionsOf(form, address, onBadAddress);
+    if (!submissions[0]) return [];
+    const traits = traitsOf(form, page.text);
+    const odds = oddsOf(weights, featuresOf(submissions[0]));
+    const likely = likeliest(odds);
+    const guess = `the model's likeliest purpose for the form is ${likely} (${Math.round(100 * odds[likely])}%)`;
+    const signature = signatureOf(form);
+    const [exact, folded] = [numberOf(signature), numberOf(signature.replace(/\d+/g, ''))];
+    let args: Arguments | undefined;
+
+    return submissions.map((submission): Operation => {
+      const { button, choice, method, target } = submission;
+      const signals = signalsOf(submission, traits, odds);
+      const verdict = judge(signals);
+      const purpose = purposeOf(signals, verdict.kind);
+      // Long forms repeat their buttons, as save_top and save_bottom.
+      const name = button?.control.name.replace(/[-_]?(top|bottom)$/i, '');
+      const pressed = name ? `${name}=${button?.value}` : '';
+      return {
+        verdict,
+        purpose,
+        identity: `${exact} ${method} ${numberOf(target.url.href)} ${submission.encoding} ${choice?.value}\n${pressed}`,
+        shape: `${folded} ${verdict.kind} ${signals.label.words}`,
+        naming: () => formNaming(signals, purpose, verdict.kind, submissions.length === 1),
+        details: () => {
+          args ??= toArguments(form.fields, page.text);
+          return detailsOf(submission, args, address, guess);
+        },
+      };
+    });
+  });
+}

@@ -1,0 +1,121 @@
+import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
+import { URL_ENCODED } from '../../format/request-body.js';
+import { deletion } from '../effect/commitments.js';
+import { is, saying } from '../effect/signals.js';
+import { type Verdict, verdict } from '../effect/verdict.js';
+import { linkNaming } from '../naming.js';
+import { endpointOf, isWeb, type PageAddress, resolve } from '../page/address.js';
+import { attribute, type Element } from '../page/element.js';
+import { iconText } from '../page/labels.js';
+import type { Page } from '../page/scan.js';
+import { tidy } from '../page/text.js';
+import { isMutating, isReading } from '../words/verbs.js';
+import { warningOf } from './button.js';
+import type { Operation } from './operation.js';
+import { type Phrase, phrase } from './phrase.js';
+import { isSelectorName } from './selector.js';
+import { type Target, toTarget } from './target.js';
+
+const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method'];
+/** Parameters that exist to stop forged requests. */
+const GUARD = /csrf|xsrf|nonce|authenticity|^(sectok|sesskey|form_?key|formhash|security_?token|logout_?hash)$/i;
+/** Some applications put one of these on every link. */
+const TOKEN = /^_?token$|^hash$/i;
+const MAY_HOLD_TOKEN = /[?&][^=&]{0,40}(srf|nonce|tok|key|hash)[^=&]{0,20}=/i;
+
+interface Link {
+  element: Element;
+  /** The method that the framework's script gives it. */
+  method: string | undefined;
+  target: Target;
+  /** The names of the tokens that were taken out of its address. */
+  tokens: string[];
+}
+
+function readLink(element: Element, address: PageAddress): Link | undefined {
+  let href = '';
+  let method: string | undefined;
+  for (const { name, value } of element.attrs) {
+    if (name === 'href') href = value;
+    else if (METHOD_ATTRIBUTES.includes(name) && /^(post|put|patch|delete)$/i.test(value)) method = value.toLowerCase();
+  }
+  if (!href || href.startsWith('#') || !(method || (href.includes('?') && MAY_HOLD_TOKEN.test(href)))) return undefined;
+  const url = resolve(href, address);
+  if (!url || !isWeb(url) || (!method && url.host !== address.url.host)) return undefined;
+  const pairs = url.search.slice(1).split('&');
+  const nameOf = (pair: string): string => new URLSearchParams(pair).keys().next().value ?? '';
+  const isToken = (pair: string): boolean => !method && (GUARD.test(nameOf(pair)) || TOKEN.test(nameOf(pair)));
+  const tokens = pairs.filter(isToken).map(nameOf);
+  // A token is as short-lived and as private as a hidden field's value, and is treated as one.
+  if (tokens.length > 0) url.search = pairs.filter((pair) => !isToken(pair)).join('&');
+  return method || tokens.length > 0 ? { element, method, target: toTarget(url, false), tokens } : undefined;
+}
+
+function judgeLink({ element, method, target, tokens }: Link, label: Phrase): Verdict | undefined {
+  const warning = warningOf(element);
+  const override = phrase("the link's method", method ?? '');
+  const said = [label, target.route];
+  const context = [warning, target.route, target.whole];
+  const trashes = /\btrash$/.test(target.route.words) && !method && !saying([target.route], is('destroy'));
+  const destroying = saying([...said, override, warning], is('destroy'));
+  if (destroying && !trashes) return deletion(destroying, label, context, destroying === label);
+  const paying = saying(said, is('pay', 'buy'));
+  if (paying && method) return verdict('payment', 'medium', paying);
+  if (method) return verdict('write', 'high', override);
+  if (saying(said, isReading) && !saying([target.route], isMutating)) return undefined;
+  const guarded = tokens.some((name) => GUARD.test(name));
+  const acting = saying(said, guarded ? isMutating : is('logout', 'retract'));
+  // "Edit" and "Add" open a form, even when the link is guarded.
+  if (/^(edit|add new|new)\b/.test(label.words) && !warning.text) return undefined;
+  if (acting) return verdict('write', 'medium', acting);
+  return guarded ? verdict('write', 'low', 'its address holds a token against forged requests') : undefined;
+}
+
+/** Rails' and Yii's scripts send such a link as a form, with the token that the page's head names. */
+function linkRequest({ method, target, tokens }: Link, label: string, tokenName: string | undefined): CandidateRequest {
+  const hidden = method ? (tokenName ? [tokenName] : []) : tokens;
+  const action = [...target.url.searchParams].find(([name]) => isSelectorName(name));
+  const selector = method ? { name: '_method', value: method } : action && { name: action[0], value: action[1] };
+  const parts: RequestPart[] = hidden.map((name) => ({ hidden: name }));
+  if (method && selector) parts.unshift(selector);
+  return {
+    method: method ? 'POST' : 'GET',
+    url: target.url.href,
+    encoding: URL_ENCODED,
+    submitter: { label },
+    ...(selector && { selector }),
+    fields: {},
+    hidden,
+    parts,
+  };
+}
+
+/** Links that change something: those that a framework sends by another method, and those with a token. */
+export function linkOperations({ links, metas, text }: Page, address: PageAddress): Operation[] {
+  const tokenMeta = metas.find((meta) => attribute(meta, 'name') === 'csrf-param');
+  const tokenName = tokenMeta && attribute(tokenMeta, 'content');
+  const operations: Operation[] = [];
+  for (const element of links) {
+    const link = readLink(element, address);
+    if (!link) continue;
+    const shown = text.of(element);
+    const hint = attribute(element, 'aria-label') ?? attribute(element, 'title') ?? iconText(element, ['alt', 'title']);
+    const label = phrase('the link', /\p{L}/u.test(shown) ? shown : tidy(hint));
+    const judged = judgeLink(link, label);
+    if (!judged) continue;
+    operations.push({
+      verdict: judged,
+      purpose: judged.kind === 'payment' || label.verbs.includes('cart') ? 'order' : 'other',
+      identity: `link ${link.method} ${link.target.url.href}`,
+      shape: `link ${judged.kind} ${link.method} ${label.verbs} ${link.target.route.verbs}`,
+      naming: () => linkNaming(label, link.target, judged.kind),
+      details: () => ({
+        evidence: [link.method ? `a link sent as ${link.method.toUpperCase()}` : 'a link with a token in its address'],
+        parameters: { type: 'object', properties: {}, required: [] },
+        endpoint: endpointOf(link.target.url, address),
+        request: linkRequest(link, label.text, tokenName),
+      }),
+    });
+  }
+  return operations;
+}

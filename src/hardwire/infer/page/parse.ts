@@ -1,0 +1,111 @@
+import {
+  type DefaultTreeAdapterMap,
+  type DefaultTreeAdapterTypes,
+  defaultTreeAdapter,
+  Parser,
+  type Token,
+  Tokenizer,
+  type TreeAdapter,
+} from 'parse5';
+import { HardwireError } from '../../format/error.js';
+import { type Element, isElement } from './element.js';
+
+type ParentNode = DefaultTreeAdapterTypes.ParentNode;
+
+/** What inference refuses to read. parse5 is quadratic in nesting and in a tag's attributes. */
+export const PAGE_LIMITS = { bytes: 8 * 1024 * 1024, depth: 512, attributes: 1000 } as const;
+
+export function refusePage(detail: string): never {
+  throw new HardwireError('hardwire_infer_failed', 'html', detail);
+}
+
+export function refuseNesting(): never {
+  refusePage(`elements are nested deeper than ${PAGE_LIMITS.depth}`);
+}
+
+class LimitedTokenizer extends Tokenizer {
+  private tag: Token.Token | null = null;
+  private attributes = 0;
+
+  protected override _leaveAttrName(): void {
+    // Repeats count too: each is compared with all the attributes before it.
+    this.attributes = this.tag === this.currentToken ? this.attributes + 1 : 1;
+    this.tag = this.currentToken;
+    if (this.attributes > PAGE_LIMITS.attributes) refusePage(`a tag has over ${PAGE_LIMITS.attributes} attributes`);
+    super._leaveAttrName();
+  }
+}
+
+/** parse5's own tree, but for the steps that it takes in time proportional to a node's siblings. */
+const LINEAR_TREE: TreeAdapter<DefaultTreeAdapterMap> = {
+  ...defaultTreeAdapter,
+  insertBefore(parent, node, reference) {
+    parent.childNodes.splice(parent.childNodes.lastIndexOf(reference), 0, node);
+    node.parentNode = parent;
+  },
+  insertTextBefore(parent, text, reference) {
+    const previous = parent.childNodes[parent.childNodes.lastIndexOf(reference) - 1];
+    if (previous && 'value' in previous) previous.value += text;
+    else this.insertBefore(parent, this.createTextNode(text), reference);
+  },
+  // Only a repeated <html> or <body> tag comes here, and nothing reads their attributes.
+  adoptAttributes() {},
+};
+
+/** The HTML parser of a browser with scripts off. It is extended because only it knows the form pointer. */
+class PageParser extends Parser<DefaultTreeAdapterMap> {
+  private made = 0;
+
+  constructor(maxElements: number) {
+    const treeAdapter = { ...LINEAR_TREE };
+    super({ scriptingEnabled: false, treeAdapter });
+    this.tokenizer = new LimitedTokenizer(this.options, this);
+    treeAdapter.createElement = (tagName, namespaceURI, attrs): Element => {
+      // Unclosed formatting tags are made again in every block, so a small page can ask for billions.
+      if (++this.made > maxElements) refusePage('unclosed formatting tags are repeated too often');
+      return {
+        nodeName: tagName,
+        tagName,
+        attrs,
+        namespaceURI,
+        childNodes: [],
+        parentNode: null,
+        pointer: this.openElements.tmplCount === 0 ? (this.formElement as Element | null) : null,
+        made: this.made,
+        moved: 0,
+        textStart: 0,
+        textEnd: 0,
+        fields: 0,
+      };
+    };
+    treeAdapter.detachNode = (node): void => {
+      node.parentNode?.childNodes.splice(node.parentNode.childNodes.lastIndexOf(node), 1);
+      node.parentNode = null;
+      if (isElement(node)) node.moved = this.made;
+    };
+  }
+
+  override onItemPush(node: ParentNode, tagId: number, isTop: boolean): void {
+    // <html> and <body> are not counted. Unclosed formatting tags nest too, though they leave the stack.
+    const tooDeep = this.openElements.stackTop - 1 > PAGE_LIMITS.depth;
+    if (tooDeep || this.activeFormattingElements.entries.length > 4 * PAGE_LIMITS.depth) refuseNesting();
+    super.onItemPush(node, tagId, isTop);
+  }
+
+  override _adoptNodes(donor: ParentNode, recipient: ParentNode): void {
+    for (const child of donor.childNodes.splice(0)) {
+      if (isElement(child)) child.moved = this.made;
+      this.treeAdapter.appendChild(recipient, child);
+    }
+  }
+}
+
+export function parseDocument(html: unknown): DefaultTreeAdapterTypes.Document {
+  if (typeof html !== 'string') refusePage('must be a string');
+  if (html.length > PAGE_LIMITS.bytes || Buffer.byteLength(html) > PAGE_LIMITS.bytes) {
+    refusePage(`is larger than ${PAGE_LIMITS.bytes / 2 ** 20} MiB`);
+  }
+  const parser = new PageParser(50_000 + html.length / 2);
+  parser.tokenizer.write(html.startsWith('\uFEFF') ? html.slice(1) : html, true);
+  return parser.document;
+}

@@ -1,0 +1,89 @@
+import { type Candidate, INFERENCE_VERSION, type InferenceReport } from '../format/candidate.js';
+import { PANEL_LIMITS } from '../format/types.js';
+import { withinLimit, withoutRepeats } from './choose.js';
+import { distinctIds } from './naming.js';
+import { formOperations } from './operations/form-operations.js';
+import { linkOperations } from './operations/links.js';
+import type { Operation } from './operations/operation.js';
+import { searchActionOperations } from './operations/search-action.js';
+import { pageAddress, withBase } from './page/address.js';
+import { scanPage } from './page/scan.js';
+import { tidy } from './page/text.js';
+import type { Weights } from './purpose/model.js';
+
+export interface InferOptions {
+  /** The site's origin, which becomes the panel's. */
+  origin: string;
+  /** The page's address. Default: the origin's root. */
+  url?: string;
+}
+
+const REVIEW_NOTE =
+  'These candidates are guesses from static HTML, read with scripts off. Check each kind before you publish a panel.';
+const MAX_NAMED = 20;
+
+function listed(names: string[]): string {
+  const distinct = [...new Set(names)];
+  const more = distinct.length > MAX_NAMED ? ` and ${distinct.length - MAX_NAMED} more` : '';
+  return (
+    distinct
+      .slice(0, MAX_NAMED)
+      .map((name) => tidy(name, 80))
+      .join(', ') + more
+  );
+}
+
+function toCandidates(operations: Operation[]): Candidate[] {
+  const namings = operations.map(({ naming }) => naming());
+  const ids = distinctIds(namings);
+  return operations.map(({ verdict: { kind, confidence, reason }, purpose, details }, index) => {
+    const { evidence, endpoint, unsupported, parameters, request } = details();
+    return {
+      id: ids[index] as string,
+      kind,
+      purpose,
+      summary: namings[index]?.summary as string,
+      // Without an endpoint nobody knows where the request goes.
+      confidence: endpoint === undefined && confidence === 'low' ? 'very-low' : confidence,
+      evidence: [`${kind}, because ${reason}`, ...evidence],
+      ...(unsupported && { unsupported }),
+      parameters,
+      ...(endpoint !== undefined && { endpoint }),
+      request,
+    };
+  });
+}
+
+/** A declared search is left out where a form already sends the same one. */
+function withoutKnownSearches(declared: Operation[], found: Operation[]): Operation[] {
+  if (declared.length === 0) return declared;
+  const searches = found.filter(({ purpose, verdict }) => purpose === 'search' && verdict.kind === 'read');
+  const known = new Set(searches.slice(0, PANEL_LIMITS.ports).map(({ details }) => details().request.url));
+  return declared.filter(({ details }) => !known.has(details().request.url));
+}
+
+/** Inference with a given purpose model, which lets the trainer cross-validate the whole of it. */
+export function inferWith(weights: Weights, html: string, options: InferOptions): InferenceReport {
+  const given = pageAddress(options?.origin, options?.url);
+  const page = scanPage(html);
+  const address = withBase(given, page.base);
+  const notes = new Set([REVIEW_NOTE]);
+  const forms = formOperations(page, address, weights, notes);
+  const declared = withoutKnownSearches(searchActionOperations(page, address, notes), forms);
+  const operations = withoutRepeats([...forms, ...linkOperations(page, address), ...declared]);
+  const chosen = withinLimit(operations);
+  const candidates = toCandidates(chosen);
+
+  if (chosen.length < operations.length) {
+    const kept = new Set(chosen);
+    const omitted = operations.filter((operation) => !kept.has(operation));
+    const sorts = [...new Map(omitted.map((operation) => [operation.shape, operation])).values()];
+    const names = listed(sorts.slice(0, MAX_NAMED).map(({ naming, verdict }) => `${naming().id} (${verdict.kind})`));
+    notes.add(
+      `A panel holds ${PANEL_LIMITS.ports} ports, so ${omitted.length} of ${operations.length} operations were left out, among them: ${names}.`,
+    );
+  }
+  const unsupported = candidates.flatMap((candidate) => candidate.unsupported ?? []);
+  if (unsupported.length > 0) notes.add(`No argument can express these controls: ${listed(unsupported)}.`);
+  return { inference: INFERENCE_VERSION, origin: address.origin, candidates, notes: [...notes] };
+}

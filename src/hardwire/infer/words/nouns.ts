@@ -1,0 +1,128 @@
+import { Lexicon } from './lexicon.js';
+
+const FIELD_TERMS = {
+  password: `*password*, *passwd*, *passphrase*, pass phrase, pass word, passcode, *pwd*, pw, pass, psw, pswd, passw
+    *passwort*, *kennwort*, mot de passe, motdepasse, mdp, contraseña, contrasena, clave, senha, palavra passe
+    parola d ordine, *wachtwoord*, hasło, hasła, парол*, şifre*, parola, *lösenord*, adgangskode, passord, salasana
+    heslo, jelszó, kata sandi, mật khẩu, κωδικός πρόσβασης, סיסמה, كلمة المرور, كلمة السر, رمز عبور, รหัสผ่าน
+    パスワード, 暗証番号, 密码, 密碼, 口令, 비밀번호, 암호`,
+
+  /** Secrets other than passwords and cards. */
+  secret: `otp, totp, hotp, mfa, tfa, fa code, one time code, one time pass*, one time pin, onetimecode, two factor
+    verification code, authentication code, authenticator, auth code, sms code, login code, recovery code, backup code
+    digit code, pin, secret, api key, apikey, private key, access token, api token, auth token, personal access
+    einmalcode, einmalpasswort, bestätigungscode, sicherheitscode, tan, code de vérification, code à usage unique
+    código de verificación, código de verificação, codice di verifica, verificatiecode, kod weryfikacyjny, kod sms
+    код подтверждения, одноразов*, код из смс, код из sms, код підтвердження, doğrulama kodu, engångskod
+    verifieringskod, رمز التحقق, 認証コード, 確認コード, ワンタイム, 验证码, 驗證碼, 인증번호, 인증 코드`,
+
+  card: `card number, cardnumber, card no, card num, cardno, cardnum, cc number, cc num, ccnum*, cc no, ccno, credit card
+    creditcard, debit card, *cvv*, *cvc*, csc, card code, card security, card verification, cc exp*, card exp*, cc cid
+    *kartennummer*, kartenprüf*, prüfziffer, numéro de carte, numéro de la carte, cryptogramme, número de tarjeta
+    número de la tarjeta, número do cartão, numero carta, numero della carta, numero di carta, kaartnummer
+    creditcardnummer, numer karty, номер карты, номер картки, kart numarası, kortnummer, رقم البطاقة, カード番号
+    セキュリティコード, 卡号, 卡號, 카드번호, 카드 번호`,
+
+  /** Card data only beside a card number. */
+  expiry: `exp, expir*, exp month, exp year, mm yy, valid thru, security code, ablauf*, gültig bis, caducidad
+    vencimiento, validade, scadenza, vervaldatum, ważności, срок действия, 有効期限, 有效期, 유효기간`,
+
+  email: `*email*, e mail*, mail, courriel, correo, e post*, epost*, eposta, почт*, пошт*, البريد, メール, 邮箱, 郵箱, 邮件
+    이메일`,
+
+  user: `*username*, user name, user, userid, login, nick*, benutzer*, identifiant, utilisateur, usuario, utente
+    gebruiker*, użytkownik*, логин, пользовател*, логін, kullanıcı*, användar*, المستخدم, ユーザー, 用户名, 帐号, 账号, 아이디`,
+
+  person: `name, *firstname*, *lastname*, surname, fname, lname, fullname, author, vorname, nachname, nom, prénom, nombre
+    apellido*, nome, cognome, naam, voornaam, achternaam, imię, nazwisko, имя, фамилия, прізвище, soyad*, namn, الاسم
+    名前, 氏名, 姓名, 이름`,
+
+  phone: `*phone*, tel, mobile, telefon*, telefoon*, teléfono, телефон*, الهاتف, 電話, 电话, 手机, 전화`,
+
+  message: `*message*, msg, *comment*, subject, enquiry, inquiry, question, nachricht, betreff, kommentar, sujet, mensaje
+    asunto, comentario, mensagem, assunto, messaggio, oggetto, bericht, onderwerp, wiadomość, treść, сообщени*
+    комментари*, повідомлення, mesaj*, meddelande, رسالة, 内容, 本文, 留言, 내용`,
+
+  query: `q, s, qs, qt, kw, query, *keyword*, key word*, term, terms search, *search*, *suchbegriff*, stichwort, mot clé
+    mots clés, palabra clave, palabras clave, palavra chave, parola chiave, trefwoord*, słowo kluczowe, запрос
+    ключев*, anahtar kelime, sökord, キーワード, 关键字, 关键词, 검색어`,
+
+  /** How a list is shown. */
+  listing: `sort*, order by, orderby, per page, perpage, page size, pagesize, limit, page, paged, offset, filter*, categor*
+    cat, min price, max price, price min, price max, date from, date to, radius, distance`,
+
+  quantity: `qty, *quantity*, menge, anzahl, quantité, qte, cantidad, quantidade, quantità, aantal, ilość, количество
+    кількість, adet, antal, الكمية, 数量, 수량`,
+
+  amount: `amount, betrag, montant, importe, monto, importo, bedrag, kwota, сумма, сума, tutar, belopp, المبلغ, 金額, 金额, 금액`,
+
+  payee: `iban, payee, beneficiary, routing number, sort code, to account, recipient account, empfänger, bénéficiaire
+    beneficiario, begunstigde, получател*, 振込先, 收款`,
+
+  payment: `payment method, payment type, payment option, payment token, payment intent, payment gateway, stripe token
+    paymentmethod, braintree, zahlungsart, zahlungsmethode, moyen de paiement, mode de paiement, método de pago
+    forma de pago, forma de pagamento, metodo di pagamento, betaalmethode, metoda płatności, способ оплаты, 支払い方法
+    支付方式, 결제 수단`,
+
+  remember: `remember*, keep me, stay signed, stay logged, autologin, persistent, angemeldet bleiben, se souvenir
+    recordarme, recuérdame, lembrar, ricordami, onthoud*, zapamiętaj, запомнить, beni hatırla`,
+
+  repeat: `confirm*, repeat, retype, re type, again, re enter, wiederhol*, bestätig*, repetir, repita, ripeti, conferma
+    herhaal, powtórz, повтор*, подтвер*, tekrar, 確認, 确认`,
+
+  captcha: `*captcha*, anti spam, antispam, characters you see, text in the image, code shown, с картинки`,
+
+  trap: `*honeypot*, honey pot, honey*, hp, hpot, bot field, botfield, bot check, botcheck, bottest, gotcha, spam trap
+    spamtrap, leave this field, leave this blank, leave this empty, leave this box, do not fill, don t fill
+    should be left unchanged, should be left blank, if you are human, if you are a human, if you re human
+    feld leer, nicht ausfüllen, ne pas remplir, laissez ce champ vide, no rellenar, no rellene, deja este campo
+    deje este campo, não preencha, non compilare, niet invullen, laat dit veld leeg, nie wypełniaj, не заполня*
+    оставьте это поле пустым, 入力しないで, 请勿填写`,
+
+  /** Boxes whose text is run. */
+  code: `*sql*, statement, command, cmd, shell, script, console, terminal, cypher, sparql, graphql, php code`,
+} as const;
+
+export type FieldNoun = keyof typeof FIELD_TERMS;
+
+/** What a control's name or label says that it holds. */
+export const FIELD_NOUNS = new Lexicon<FieldNoun>({
+  ...FIELD_TERMS,
+  nothing: `password hint, password question, password length, password policy, password expir*, boarding pass
+    season pass, day pass, pass type, pass rate, pin code area, secret question, credit card type, credit card holder
+    credit card name, name on credit card, gift card number, loyalty card number, library card number, honeymoon*`,
+});
+
+const STAKE_TERMS = {
+  /** Taking one of these away loses nothing. */
+  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, bookmark*, like
+    likes, follow*, star, stars, reaction*, vote, votes, coupon*, voucher, promo*, discount code, compare, comparison
+    filter, filters, selection, cache*, *warenkorb*, merkzettel, merkliste, gutschein*, panier, favoris, carrito, cesta
+    favoritos, carrinho, carrello, preferiti, winkelwagen, winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*
+    kundvagn*, カート, お気に入り, 购物车, 購物車, 收藏, 장바구니`,
+
+  final: `permanent*, forever, for good, irreversibl*, irrevocabl*, cannot be undone, can not be undone, can t be undone
+    cannot be reversed, cannot be recovered, cannot be restored, no undo, no going back, no way back, unrecoverable
+    will be lost, endgültig*, unwiderruflich*, dauerhaft*, nicht rückgängig, définitiv*, irréversible
+    no se puede deshacer, não pode ser desfeit*, irreversível, definitief, ongedaan, trwale, na zawsze, nieodwracaln*
+    nie można cofnąć, навсегда, безвозвратно, необратим*, нельзя отменить, назавжди, остаточно, kalıcı*, geri alınamaz
+    kan inte ångras, نهائي*, لا يمكن التراجع, 完全に, 元に戻せません, 取り消せません, 永久, 彻底, 无法撤销, 不可恢复
+    无法恢复, 영구, 되돌릴 수 없`,
+
+  undoable: `moved to the trash, moved to trash, moved to the bin, moved to the recycle bin, can be restored, can restore
+    can be undone, can undo, can be recovered, in den papierkorb, wiederhergestellt werden kann, dans la corbeille
+    a la papelera`,
+
+  charged: `will be charged, will be billed, will be debited, we will charge, we ll charge, you ll be charged, order total
+    total due, amount due, total to pay, grand total, gesamtbetrag, gesamtsumme, total à payer, total a pagar
+    totale ordine, te betalen, do zapłaty, к оплате`,
+} as const;
+
+export type Stake = keyof typeof STAKE_TERMS;
+
+/** What the words around an operation say is at stake. */
+export const STAKES = new Lexicon<Stake>({
+  ...STAKE_TERMS,
+  nothing: `carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, promotion*, promote*, follower*
+    permanent link, permanent address, permanent redirect`,
+});

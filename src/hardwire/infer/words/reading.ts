@@ -1,0 +1,58 @@
+/** Words for operations that change nothing, and words that say nothing about the effect. */
+export const READING_TERMS = {
+  search: `*search*, *srch*, find, finder, filter*, look up, lookup, locate, seek, refine, query, browse, magnif*
+    apply filter*, update filter*, set filter*, clear filter*, reset filter*, remove filter*, clear all filters
+    update results, update search, new search, run search, submit search, start search, show results, see results
+    *suche*, finden, filter anwenden, recherch*, cherch*, trouver, filtr*, appliquer les filtres
+    busca*, busque*, encontrar, aplicar filtro*, pesquis*, procura*, cerca, ricerca, trova, *zoek*, vind, vinden
+    szukaj*, wyszuk*, znajdź, *поиск*, найти, искать, ищем, фильтр*, подобрать, пошук*, знайти, шукати, фільтр*
+    ara, arama, bul, sök*, hitta, søg*, søk*, hae, haku, etsi, hled*, vyhled*, hľad*, keres*, caut*, cari, tìm
+    αναζήτηση, търс*, חיפוש, חפש, *بحث*, تصفية, جستجو, खोज*, ค้นหา
+    検索, 探す, さがす, 絞り込, 絞込, 搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터`,
+
+  view: `view, show, display, list, sort, order by, sort by, compare, calculate, estimate, convert, translate, track
+    check availability, check status, check price*, check rates, get directions, jump, go to page, next page
+    previous page, first page, last page, load more, details, history, select data, run report, generate report
+    anzeigen, ansehen, zeigen, sortier*, vergleich*, berechn*, verfügbarkeit, afficher, voir, trier, compar*
+    calcul*, consult*, disponibil*, ver, mostrar, ordenar por, rastrear, exibir, mostra, visualizza, ordina per
+    calcola, confronta, toon, tonen, bekijk*, weergeven, sorteer, sorteren, bereken*, vergelijk*, pokaż, wyświetl
+    sortuj, oblicz, porównaj, показать, посмотреть, просмотр, сортир*, сравнить, рассчитать, отследить, показати
+    переглянути, сортув*, порівняти, göster, görüntüle, listele, sırala, hesapla, sorgula, visa, sortera, beräkna
+    jämför, zobrazit, عرض, فرز, 表示, 並び替え, 並べ替え, 計算, 比較, 查看, 显示, 顯示, 排序, 计算, 比较, 보기, 정렬, 계산`,
+
+  /** Reads even when pressed in a form that otherwise writes. */
+  preview: `*preview*, export*, download*, print, diff, show changes, show differences, view changes, dump, dry run
+    *vorschau*, herunterladen, drucken, änderungen zeigen, aperçu, prévisualis*, télécharger, imprim*, vista previa
+    previsualiz*, descarg*, pré visualiz*, baixar, anteprima, esport*, scarica, stampa, voorbeeld, voorvertoning
+    afdrukken, podgląd, eksport*, pobierz, drukuj, предпросмотр, предварительный просмотр, экспорт*, скачать, печать
+    попередній перегляд, експорт*, önizle*, dışa aktar, indir, yazdır, förhandsgransk*, förhandsvis*, ladda ner
+    náhled, معاينة, تصدير, تنزيل, プレビュー, エクスポート, ダウンロード, 印刷, 预览, 預覽, 导出, 匯出, 下载, 下載
+    미리보기, 미리 보기, 내보내기, 다운로드`,
+
+  cancel: `cancel, back, go back, close, no, no thanks, never mind, nevermind, not now, dismiss, abort, return, keep it
+    abbrechen, zurück, schließen, nein, annuler, retour, fermer, non, cancelar, volver, cerrar, voltar, fechar, não
+    annulla, indietro, chiudi, annuleren, annuleer, terug, sluiten, nee, anuluj, wróć, wstecz, nie, отмена, отменить
+    назад, закрыть, нет, скасувати, ні, iptal, vazgeç, geri, hayır, avbryt, tillbaka, nej, zrušit, إلغاء, رجوع
+    キャンセル, 戻る, 閉じる, いいえ, 取消, 返回, 취소, 뒤로, 닫기`,
+
+  /** Any form may say these. */
+  proceed: `go, ok, okay, submit*, submit query, continue, next, proceed, apply, done, enter, start, do it, button, btn
+    los, weiter, anwenden, übernehmen, valider, continuer, suivant, appliquer, ir, continuar, siguiente, aceptar
+    aplicar, próximo, vai, continua, avanti, applica, ga, verder, volgende, toepassen, dalej, zastosuj, ок, далее
+    продолжить, применить, перейти, далі, застосувати, tamam, devam, uygula, fortsätt, nästa, verkställ, تطبيق, متابعة
+    次へ, 適用, 提交, 应用, 下一步, 继续, 적용, 다음`,
+
+  confirm: `confirm*, yes, i m sure, i am sure, i understand, bestätig*, ja, oui, sí, sim, conferma*, bevestig*
+    potwierd*, tak, подтвер*, да, підтверд*, так, onayla*, evet, bekräfta, تأكيد, نعم, はい, 確定, 確認, 确定, 确认, 확인`,
+
+  /** Mutations elsewhere, but search forms say them too. */
+  adjust: `update*, change, modify, set, select, choose, switch, refresh, reload, reset, clear, send, check, get
+    aktualisieren, ändern, *senden, abschicken, wählen, auswählen, zurücksetzen, actualiser, modifier, changer, envoyer
+    mettre à jour, réinitialiser, actualizar, cambiar, enviar, atualizar, alterar, aggiorna, modifica, cambia, invia
+    bijwerken, wijzig*, verzend*, verstu*, aktualizuj, zmień, wyślij, обновить, изменить, выбрать, отправить, сбросить
+    оновити, змінити, надіслати, відправити, güncelle, değiştir, gönder, uppdatera, ändra, skicka, odeslat, تحديث
+    إرسال, 更新, 変更, 送信, 修改, 发送, 送出, 변경, 수정, 보내기, 전송`,
+
+  run: `run, execute*, exec, eval, run query, ausführen, exécuter, ejecutar, executar, esegui, uitvoeren, wykonaj
+    выполнить, виконати, çalıştır, kör, utför, تنفيذ, 実行, 执行, 執行, 실행`,
+} as const;
