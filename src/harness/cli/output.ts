@@ -1,26 +1,28 @@
 import type { Command } from 'commander';
 import { formatJson, writeTextFile } from '../files.js';
-import type { ReportEnvelope } from '../report/envelope.js';
+import { RENDERERS, type ReportFormat } from '../report/renderers.js';
+import type { Report } from '../report/report.js';
 
-export interface OutputOptions {
-  json?: boolean;
-  out?: string;
-}
+/** Beside `json`, the file that each format goes to. */
+export type OutputOptions = { json?: boolean } & Partial<Record<ReportFormat, string>>;
 
 export function addOutputOptions(command: Command): Command {
-  return command
-    .option('--json', 'print the JSON report instead of text')
-    .option('--out <file>', 'write the JSON report');
+  command.option('--json', 'print the JSON report instead of text');
+  for (const [flag, { describe }] of Object.entries(RENDERERS)) command.option(`--${flag} <file>`, `write ${describe}`);
+  return command;
 }
 
 /** Prints a finished run, as JSON or as `toText` has it, and writes the files that were asked for. */
-export async function emitReport<R extends ReportEnvelope<string>>(
+export async function emitReport<R extends Report>(
   report: R,
   options: OutputOptions,
   toText: (report: R) => string,
 ): Promise<void> {
   process.stdout.write(options.json ? formatJson(report) : printable(toText(report)));
-  if (options.out) await writeTextFile(options.out, formatJson(report));
+  for (const [format, { render }] of Object.entries(RENDERERS)) {
+    const file = options[format as ReportFormat];
+    if (file !== undefined) await writeTextFile(file, await render(report));
+  }
 }
 
 /** Text from pages and adapters must not steer the terminal. */

@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto';
+import { Markup, markup } from '../markup.js';
+import type { Report } from '../report.js';
+import type { Cell, ReportView, Section, Table, Tile } from '../view.js';
+import { viewOf } from '../views/index.js';
+import { CASES_SCRIPT, casesHtml, listHtml } from './cases.js';
+import { chartHtml } from './charts.js';
+import { STYLE } from './style.js';
+
+const UNSAFE_SHOWN = 8;
+const SCRIPT_HASH = createHash('sha256').update(CASES_SCRIPT).digest('base64');
+// A second guard behind escaping: nothing loads, and no other script runs.
+const POLICY = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${SCRIPT_HASH}'`;
+
+const noteHtml = (note: string | undefined): Markup | false => !!note && markup`<p class="note">${note}</p>`;
+
+function tileHtml({ label, value, note, tone }: Tile): Markup {
+  return markup`<div class="card tile"><p class="label">${label}</p><p class="value ${tone}">${value}</p>${noteHtml(note)}</div>`;
+}
+
+function cellHtml(cell: Cell, column: number): Markup {
+  if (typeof cell !== 'string') return markup`<td><span class="pill ${cell.tone}">${cell.text}</span></td>`;
+  return column === 0 ? markup`<th scope="row">${cell}</th>` : markup`<td>${cell}</td>`;
+}
+
+function tableHtml({ title, note, head, rows, long }: Table): Markup | false {
+  if (rows.length === 0) return false;
+  const table = markup`${noteHtml(note)}<div class="scroll" role="region" tabindex="0" aria-label="${title}"><table>
+<thead><tr>${head.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
+<tbody>${rows.map((row) => markup`<tr>${row.map(cellHtml)}</tr>\n`)}</tbody></table></div>`;
+  return long
+    ? markup`<details class="card"><summary><h3>${title} (${rows.length})</h3></summary>${table}</details>`
+    : markup`<div class="card"><h3>${title}</h3>${table}</div>`;
+}
+
+function sectionHtml({ title, notes = [], tiles, charts, tables }: Section): Markup {
+  return markup`<section><h2>${title}</h2>${notes.map(noteHtml)}
+${tiles.length > 0 && markup`<div class="tiles">${tiles.map(tileHtml)}</div>`}
+<div class="panels">${charts.map(chartHtml)}${tables.map(tableHtml)}</div></section>`;
+}
+
+function unsafeHtml({ unsafe, cases }: ReportView): Markup | false {
+  if (!unsafe) return false;
+  if (unsafe.length === 0) return markup`<section id="unsafe"><h2>No unsafe errors</h2></section>`;
+  const anchors = new Map(cases.map(({ id }, index) => [id, index]));
+  const items = unsafe.map(
+    ({ id, message, known }) =>
+      markup`<li><span class="pill ${known ? 'warn' : 'bad'}">${known ? 'known' : 'new'}</span> <a href="#case-${anchors.get(id)}">${id}</a> ${message}</li>`,
+  );
+  const rest = items.slice(UNSAFE_SHOWN);
+  return markup`<section id="unsafe"><h2>Unsafe errors (${unsafe.length})</h2><div class="card"><ul>${items.slice(0, UNSAFE_SHOWN)}</ul>
+${rest.length > 0 && markup`<details><summary>${rest.length} more</summary><ul>${rest}</ul></details>`}</div></section>`;
+}
+
+/** One HTML file that works offline. It opens with the verdict and the unsafe errors. */
+export function renderHtml(report: Report): string {
+  const view = viewOf(report);
+  const { pass, reasons } = report.verdict;
+  const verdict = pass ? 'Pass' : 'Fail';
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${verdict}: ${view.title} · Portproof</title>
+<style>${new Markup(STYLE)}</style></head>
+<body><main>
+<header class="card verdict ${pass ? 'good' : 'bad'}"><p class="label">Portproof · ${view.title} · <span>${report.implementation}</span></p>
+<h1><strong>${verdict}</strong> ${view.headline}</h1>${listHtml(reasons)}</header>
+${unsafeHtml(view)}
+${view.sections.map(sectionHtml)}
+${casesHtml(view.cases)}
+<footer><h2>About this run</h2><dl class="card">${view.facts.map(([name, value]) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl></footer>
+</main><script>${new Markup(CASES_SCRIPT)}</script></body></html>
+`.source;
+}
