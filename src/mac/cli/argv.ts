@@ -1,0 +1,104 @@
+import { type Args, type Command, flagOf, type Param, type Params } from '../commands/definition.js';
+import { GLOBAL, type GlobalArgs, problemWith } from '../commands/params.js';
+import { COMMANDS, findCommand } from '../commands/table.js';
+import { isTool, TOOLS, type Tool } from './tools.js';
+
+/** Global flags that never reach a command. */
+export const CLI_FLAGS = {
+  pretty: { type: 'boolean', description: 'Print text in place of JSON.' },
+  debug: { type: 'boolean', description: 'The same as --verbose.' },
+  help: { type: 'boolean', short: 'h', description: 'Show help.' },
+  version: { type: 'boolean', description: 'Show the version.' },
+} as const satisfies Params;
+
+export type CommandLine =
+  | { kind: 'command'; command: Command; args: Args & GlobalArgs; pretty: boolean }
+  | { kind: 'tool'; tool: Tool; args: GlobalArgs; pretty: boolean }
+  | { kind: 'help'; topic: string }
+  | { kind: 'version' }
+  | { kind: 'usage'; topic: string; problem: string };
+
+class UsageError extends Error {}
+
+const NAMES = [...COMMANDS.map(({ name }) => name), ...Object.keys(TOOLS)];
+
+/** As with Python's argparse, a negative number or a word with a space in it is no flag. */
+function isFlag(word: string): boolean {
+  return /^--[\w-]+=/.test(word) || (/^-\S+$/.test(word) && !/^-\d*\.?\d+$/.test(word));
+}
+
+function convert({ type }: Param, word: string): string | number {
+  return type === 'integer' && /^[-+]?\d+$/.test(word) ? Number(word) : word;
+}
+
+/** Takes a flag's value from the word itself, or from the front of `rest`. */
+function readFlag(word: string, rest: string[], params: Params): Args {
+  const [, flag = '', inline] = /^([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+  const entry = Object.entries(params).find(
+    ([key, param]) => !param.positional && (flag === flagOf(key, param) || (param.short && flag === `-${param.short}`)),
+  );
+  // Text that only starts with a dash may be a password, so it is not repeated.
+  const shown = /^(--[a-z-]+|-[a-z])$/.test(flag) ? ` ${flag}` : '';
+  if (!entry) throw new UsageError(`unknown flag${shown}. Put -- before text that starts with a dash`);
+  const [key, param] = entry;
+  if (param.type === 'boolean') {
+    if (inline !== undefined) throw new UsageError(`${flag} takes no value`);
+    return { [key]: true };
+  }
+  const value = inline ?? (rest[0] === undefined || isFlag(rest[0]) ? undefined : rest.shift());
+  if (value === undefined) throw new UsageError(`${flag} needs a value. Write ${flag}=VALUE if it starts with a dash`);
+  return { [key]: convert(param, value) };
+}
+
+/** Required arguments get their words first. Spare words go to optional ones, a listed choice to its own. */
+function assignPositionals(words: string[], params: Params): Args {
+  const slots = Object.entries(params).filter(([, { positional }]) => positional);
+  if (words.length > slots.length) throw new UsageError('too many arguments. Quote text that has spaces');
+  const optional = slots.filter(([, { required }]) => !required);
+  const isChosen = ([, { choices }]: [string, Param]): number => Number(choices?.includes(words.at(-1) ?? '') ?? false);
+  const spare = Math.max(0, words.length - (slots.length - optional.length));
+  const filled = optional.toSorted((a, b) => isChosen(b) - isChosen(a)).slice(0, spare);
+  const used = slots.filter((slot) => slot[1].required || filled.includes(slot)).slice(0, words.length);
+  return Object.fromEntries(used.map(([key, param], position) => [key, convert(param, words[position] as string)]));
+}
+
+/** Reads `[flags] <domain> <action> [arguments and flags]`. */
+export function parseCommandLine(argv: readonly string[]): CommandLine {
+  const rest = [...argv];
+  const words: string[] = [];
+  const given: Args = {};
+  let topic = '';
+  let flagsEnded = false;
+  const paramsOf = (): Params => ({ ...findCommand(topic)?.params, ...GLOBAL, ...CLI_FLAGS });
+  try {
+    for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+      if (!flagsEnded && word === '--') flagsEnded = true;
+      else if (!flagsEnded && isFlag(word)) Object.assign(given, readFlag(word, rest, paramsOf()));
+      else if (NAMES.includes(topic)) words.push(word);
+      else {
+        const longer = topic ? `${topic}.${word}` : word;
+        if (word.includes('.') || !NAMES.some((name) => name === longer || name.startsWith(`${longer}.`))) {
+          throw new UsageError(`unknown ${topic ? 'action' : 'command'} "${word}"`);
+        }
+        topic = longer;
+      }
+    }
+    const { pretty, debug, help, version, ...flags } = given;
+    if (help) return { kind: 'help', topic };
+    if (version) return { kind: 'version' };
+
+    const params = paramsOf();
+    const args: Args = { ...flags, ...assignPositionals(words, params), ...(debug ? { verbose: true } : {}) };
+    for (const [key, param] of Object.entries(params)) {
+      const problem = problemWith(param, args[key]);
+      if (problem) throw new UsageError(`${param.positional ? (param.metavar ?? key) : flagOf(key, param)} ${problem}`);
+    }
+    const command = findCommand(topic);
+    if (command) return { kind: 'command', command, args, pretty: pretty === true };
+    if (isTool(topic)) return { kind: 'tool', tool: topic, args, pretty: pretty === true };
+    throw new UsageError(topic ? 'an action is required' : 'a command is required');
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { kind: 'usage', topic, problem: error.message };
+  }
+}

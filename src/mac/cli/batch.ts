@@ -1,0 +1,47 @@
+import { createInterface } from 'node:readline';
+import { parseJson } from '../../hardwire/format/json-text.js';
+import { isObject, unknownKeys } from '../../hardwire/format/values.js';
+import { call } from '../client/client.js';
+import type { GlobalArgs } from '../commands/params.js';
+import { type Envelope, failure } from '../envelope.js';
+import { type Fields, invalid, messageOf } from '../error.js';
+import { parseCommandLine } from './argv.js';
+
+function parseLine(line: string): { name: string; args: Fields } {
+  const entry = parseJson(line, 'the line');
+  if (Array.isArray(entry) && entry.every((word) => typeof word === 'string')) {
+    const parsed = parseCommandLine(entry);
+    if (parsed.kind === 'command') return { name: parsed.command.name, args: parsed.args };
+    throw new Error(parsed.kind === 'usage' ? parsed.problem : 'this command cannot be part of a batch');
+  }
+  if (isObject(entry) && unknownKeys(entry, ['command', 'args']).length === 0) {
+    const { command, args = {} } = entry;
+    if (typeof command === 'string' && isObject(args)) return { name: command, args };
+  }
+  throw new Error('write ["element", "click", "e3"] or {"command": "element.click", "args": {"ref": "e3"}}');
+}
+
+async function runLine(line: string, number: number, flags: GlobalArgs): Promise<Envelope> {
+  try {
+    const { name, args } = parseLine(line);
+    // Whoever approves the command line `mac batch` cannot see its input, so a line cannot grant itself more.
+    return await call(name, { ...flags, ...args, allow_dangerous: flags.allow_dangerous });
+  } catch (cause) {
+    return failure('batch', invalid(`Line ${number}: ${messageOf(cause)}`, { line: number }));
+  }
+}
+
+/** Answers each line of stdin as it arrives. The batch's global flags are each line's defaults. */
+export async function runBatch(flags: GlobalArgs, emit: (envelope: Envelope) => boolean): Promise<boolean> {
+  let number = 0;
+  try {
+    for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+      number++;
+      // Trimming also takes off a byte order mark.
+      if (line.trim() !== '' && !emit(await runLine(line.trim(), number, flags))) return false;
+    }
+    return true;
+  } finally {
+    process.stdin.destroy();
+  }
+}

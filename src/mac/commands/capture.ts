@@ -1,0 +1,106 @@
+import { resolve } from 'node:path';
+import type { Frame } from '../backend/backend.js';
+import type { Desktop, Located } from '../daemon/desktop.js';
+import { locatorOf } from '../elements/locator.js';
+import { refsOf } from '../elements/refs.js';
+import { locate } from '../elements/search.js';
+import { snapshotHeader, takeSnapshot } from '../elements/snapshot.js';
+import { handleOf, isBehindSheet, mayBeCovered, notActionable } from '../elements/target.js';
+import { type Fields, invalid } from '../error.js';
+import { saveFile } from '../files.js';
+import type { Picture } from '../picture.js';
+import { centerOf, intersect, isEmpty } from '../tree/geometry.js';
+import { INTERACTIVE } from '../tree/roles.js';
+import { nameOf, type Tree, visiblePart } from '../tree/tree.js';
+import { type Command, command } from './definition.js';
+import { LOCATOR_FLAGS } from './params.js';
+
+function parseRect(text: string): Frame {
+  const numbers = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number);
+  const [x = 0, y = 0, width = 0, height = 0] = numbers ?? [];
+  if (width === 0 || height === 0) throw invalid('--rect must be x,y,width,height in whole points, with a size.');
+  return { x, y, width, height };
+}
+
+/** Marks the controls that a click could reach. */
+function annotate(desktop: Desktop, tree: Tree, picture: Picture, region?: Frame): Fields {
+  const issue = takeSnapshot(desktop, tree);
+  const refOf = refsOf(issue);
+  const marks = issue.nodes
+    .filter((node) => node.visible && INTERACTIVE.has(node.role) && node.role !== 'ScrollView')
+    .map((node) => ({ node, area: intersect(visiblePart(node), region ?? node.frame) }))
+    .filter(({ node, area }) => !isEmpty(area) && !isBehindSheet(node) && !mayBeCovered(tree, node, centerOf(area)));
+  for (const { area } of marks) picture.outline(area);
+  for (const { node, area } of marks) picture.tag(area, refOf(node));
+  return {
+    snapshot_id: snapshotHeader(issue).snapshot_id,
+    annotations: marks.map(({ node }) => ({
+      ref: refOf(node),
+      role: node.role,
+      name: nameOf(node) || null,
+      frame: node.frame,
+    })),
+  };
+}
+
+interface Shot {
+  element?: Located;
+  rect?: Frame;
+  annotated?: boolean;
+}
+
+async function shoot(desktop: Desktop, { element, rect, annotated }: Shot): Promise<[png: Buffer, more: Fields]> {
+  if (element && !element.node.visible) throw notActionable(element.node, 'is out of view', 'Bring it into view.');
+  if (!rect && !annotated) {
+    const handle = element && (await handleOf(desktop, element));
+    return [await desktop.request((backend) => backend.screenshot(handle)), {}];
+  }
+  const tree = annotated ? (element?.tree ?? (await desktop.tree())) : undefined;
+  const png = await desktop.request((backend) => backend.screenshot());
+  const screen = await desktop.request((backend) => backend.screen());
+  const picture = new (await import('../picture.js')).Picture(png, screen);
+  const region = element ? visiblePart(element.node) : rect;
+  const more = tree ? annotate(desktop, tree, picture, region) : {};
+  return [picture.encode(region), more];
+}
+
+export const CAPTURE_COMMANDS: Command[] = [
+  command({
+    name: 'capture.screenshot',
+    safety: 'SAFE',
+    summary: 'Take a PNG of the main display, a region or an element.',
+    params: {
+      path: {
+        type: 'string',
+        positional: true,
+        output: true,
+        metavar: 'PATH',
+        description: 'Default: screenshot.png.',
+      },
+      ref: { type: 'string', flag: 'element', metavar: 'TARGET', description: 'Only this ref or locator text.' },
+      ...LOCATOR_FLAGS,
+      rect: { type: 'string', metavar: 'X,Y,W,H', description: 'Only this region: x,y,width,height in points.' },
+      annotate: { type: 'boolean', description: 'Draw fresh refs on the controls.' },
+    },
+    returns: 'path, size_bytes; with --annotate: snapshot_id, annotations: [{ref, role, name, frame}]',
+    async onDesktop(desktop, args, { caller }) {
+      const rect = args.rect === undefined ? undefined : parseRect(args.rect);
+      const ofElement = ['ref', ...Object.keys(LOCATOR_FLAGS)].some((key) => key in args);
+      if (rect && ofElement) throw invalid('Give an element or --rect, not both.');
+      const element = ofElement ? await locate(desktop, locatorOf(args)) : undefined;
+      const [png, more] = await shoot(desktop, { element, rect, annotated: args.annotate });
+      if (caller.confined) return { png_base64: png.toString('base64'), size_bytes: png.length, ...more };
+      const path = resolve(caller.cwd, args.path ?? 'screenshot.png');
+      await saveFile(path, png);
+      return { path, size_bytes: png.length, ...more };
+    },
+  }),
+  command({
+    name: 'capture.ui-tree',
+    safety: 'SAFE',
+    summary: "Give the app's whole accessibility tree as XML.",
+    params: {},
+    returns: 'ui_tree',
+    onDesktop: async (desktop) => ({ ui_tree: (await desktop.tree()).xml }),
+  }),
+];

@@ -1,0 +1,69 @@
+import type { Keystroke } from '../backend/backend.js';
+import type { Desktop } from '../daemon/desktop.js';
+import { enterText, hotkey, keystroke, press } from '../elements/keyboard.js';
+import { type SnapshotMode, withSnapshot } from '../elements/snapshot.js';
+import type { Fields } from '../error.js';
+import { type Command, command } from './definition.js';
+import { SNAPSHOT, TYPING } from './params.js';
+
+const ARGUMENT = { positional: true, required: true } as const;
+
+async function pressOne(desktop: Desktop, stroke: Keystroke, snapshot?: SnapshotMode): Promise<Fields | null> {
+  await press(desktop, [stroke]);
+  return withSnapshot(desktop, snapshot, null);
+}
+
+export const INPUT_COMMANDS: Command[] = [
+  command({
+    name: 'input.key',
+    safety: 'GUARDED',
+    summary: 'Press a key.',
+    params: {
+      key: {
+        ...ARGUMENT,
+        type: 'string',
+        secret: true,
+        metavar: 'KEY',
+        description: 'A character, or a name such as return, tab, escape, up or f5.',
+      },
+      ...SNAPSHOT,
+    },
+    returns: 'null',
+    onDesktop: (desktop, { key, snapshot }) => pressOne(desktop, keystroke(key), snapshot),
+  }),
+  command({
+    name: 'input.hotkey',
+    safety: 'GUARDED',
+    summary: 'Press a key with modifiers.',
+    params: {
+      combo: { ...ARGUMENT, type: 'string', metavar: 'COMBO', description: 'Such as cmd+shift+s.' },
+      ...SNAPSHOT,
+    },
+    returns: 'null',
+    onDesktop: (desktop, { combo, snapshot }) => pressOne(desktop, hotkey(combo), snapshot),
+  }),
+  command({
+    name: 'input.text',
+    safety: 'GUARDED',
+    summary: 'Enter text where the focus is. It is not read back.',
+    params: { ...TYPING, ...SNAPSHOT },
+    returns: 'null',
+    onDesktop: (desktop, { text, input_method, snapshot }) =>
+      enterText(desktop, text, input_method, () => withSnapshot(desktop, snapshot, null)),
+  }),
+  command({
+    name: 'input.click-at',
+    safety: 'GUARDED',
+    summary: 'Click a point of the screen.',
+    params: {
+      x: { ...ARGUMENT, type: 'integer', metavar: 'X', description: 'Points from the left.' },
+      y: { ...ARGUMENT, type: 'integer', metavar: 'Y', description: 'Points from the top.' },
+      ...SNAPSHOT,
+    },
+    returns: 'null',
+    async onDesktop(desktop, { x, y, snapshot }) {
+      await desktop.act((backend) => backend.pointer('click', { x, y }));
+      return withSnapshot(desktop, snapshot, null);
+    },
+  }),
+];

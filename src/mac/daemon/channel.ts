@@ -1,0 +1,78 @@
+import { type Backend, FINDER } from '../backend/backend.js';
+import { type Answer, askHost, type Question } from '../backend/host.js';
+import type { Config } from '../config.js';
+import { toMacError } from '../error.js';
+import type { Deadline } from './deadline.js';
+import type { Setup } from './setup.js';
+
+export type Request<T> = (backend: Backend) => Promise<T>;
+
+/** One command's way to the backend and the host. Every request is counted, and bounded in time. */
+export class Channel {
+  requests = 0;
+  backendMs = 0;
+
+  constructor(
+    readonly setup: Setup,
+    readonly deadline: Deadline,
+  ) {}
+
+  get config(): Config {
+    return this.setup.config;
+  }
+
+  get #limitMs(): number {
+    return this.config.command_timeout * 1000;
+  }
+
+  /** How long one request may take from now. Never 0, which timers read as no limit. */
+  get patienceMs(): number {
+    return Math.ceil(Math.min(this.#limitMs, this.deadline.remainingMs || 1));
+  }
+
+  async request<T>(send: Request<T>): Promise<T> {
+    const started = performance.now();
+    try {
+      // Starting the agent can take a minute, so `command_timeout` does not apply to it.
+      const backend = await this.deadline.bound(() => this.#connect(), 'BACKEND_RPC_TIMEOUT', 'a backend session');
+      this.requests++;
+      return await this.deadline.bound(
+        () => this.#watch(send(backend)),
+        'BACKEND_RPC_TIMEOUT',
+        'the backend',
+        this.#limitMs,
+      );
+    } finally {
+      this.backendMs += performance.now() - started;
+    }
+  }
+
+  /** A request that puts something back. It is sent even past the deadline, but then not waited for. */
+  async cleanUp(send: Request<unknown>): Promise<void> {
+    const sent = this.#connect().then((backend) => this.#watch(send(backend)));
+    sent.catch(() => {});
+    await this.request(() => sent);
+  }
+
+  askHost<Q extends Question>(question: Q): Promise<Answer<Q>> {
+    return askHost(this.config.host_command, question, this.patienceMs);
+  }
+
+  async #connect(): Promise<Backend> {
+    const backend = await this.setup.backend();
+    await backend.connect();
+    return backend;
+  }
+
+  /** Sees failures that arrive after the command has given up, too. */
+  async #watch<T>(pending: Promise<T>): Promise<T> {
+    try {
+      return await pending;
+    } catch (cause) {
+      const error = toMacError(cause);
+      if (error.code === 'BACKEND_UNAVAILABLE') this.setup.currentApp = FINDER;
+      if (error.code === 'APP_NOT_FOUND') this.setup.currentApp = undefined;
+      throw error;
+    }
+  }
+}

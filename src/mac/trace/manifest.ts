@@ -1,0 +1,121 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { type ParseError, parseTree } from 'jsonc-parser';
+import { parseJson } from '../../hardwire/format/json-text.js';
+import { isObject } from '../../hardwire/format/values.js';
+import { type Fields, invalid, messageOf } from '../error.js';
+
+export const MANIFEST = 'trace.json';
+/** fsq-mac writes no version, and its manifests read as this one. */
+export const TRACE_FORMAT = 1;
+export const UNFINISHED = 'The recording was not stopped, so it may end early.';
+const ARTIFACTS = ['before_screenshot', 'after_screenshot', 'before_tree', 'after_tree'] as const;
+export type Artifact = (typeof ARTIFACTS)[number];
+
+export interface Step {
+  index: number;
+  command: string;
+  args: Fields;
+  locator_query: Fields;
+  replayable: boolean;
+  started_at: string;
+  duration_ms: number;
+  ok: boolean;
+  error: Fields | null;
+  artifacts: Partial<Record<Artifact, string | null>>;
+  /** The argument that was left out, and the variable that supplies it. */
+  secret?: { key: string; env: string };
+  /** The app that the step ran in, where the step before ran in another session's. */
+  switch_to?: string;
+}
+
+export interface Trace {
+  folder: string;
+  trace_id: string;
+  created_at: string;
+  backend: string;
+  frontmost_app: string | null;
+  /** The recording was not stopped, so steps may be missing at its end. */
+  unfinished: boolean;
+  steps: Step[];
+}
+
+const text = (value: unknown, otherwise: string): string => (typeof value === 'string' ? value : otherwise);
+const fields = (value: unknown): Fields => (isObject(value) ? value : {});
+
+/** A manifest whose end is missing, closed after its last whole step. */
+function closeAfterLastStep(source: string): string | undefined {
+  const errors: ParseError[] = [];
+  const root = parseTree(source, errors, { disallowComments: true });
+  const [first] = errors;
+  const steps = root?.children?.find(({ children }) => children?.[0]?.value === 'steps')?.children?.[1];
+  // A cut breaks at most the last token, which cannot span lines.
+  if (steps?.type !== 'array' || !first || source.slice(first.offset + first.length).trim() !== '') return undefined;
+  const ends = (steps.children ?? []).map(({ offset, length }) => offset + length);
+  const closed = [...ends.slice(-2).reverse(), steps.offset + 1].map(
+    (end) => `${source.slice(0, end)}],"status":"cut"}`,
+  );
+  return closed.find((candidate) => {
+    const problems: ParseError[] = [];
+    parseTree(candidate, problems);
+    return problems.length === 0;
+  });
+}
+
+function parseManifest(bytes: Buffer, file: string): unknown {
+  try {
+    return parseJson(bytes, file);
+  } catch (cause) {
+    const closed = closeAfterLastStep(new TextDecoder().decode(bytes));
+    if (closed) return JSON.parse(closed);
+    throw invalid(`${file} ${Reflect.get(Object(cause), 'detail')}`, { path: file });
+  }
+}
+
+function toStep(input: unknown, position: number, file: string): Step {
+  const step = fields(input);
+  const { key, env } = fields(step.secret);
+  // The variable's name goes into generated scripts, and must not reach any other variable.
+  const badSecret = step.secret !== undefined && !(typeof key === 'string' && /^MAC_SECRET_\w+$/.test(text(env, '')));
+  if (typeof step.command !== 'string' || !isObject(step.args ?? {}) || badSecret) {
+    throw invalid(`${file}: step ${position + 1} has no valid "command", "args" or "secret".`, { path: file });
+  }
+  return {
+    index: Number.isInteger(step.index) ? Number(step.index) : position + 1,
+    command: step.command,
+    args: fields(step.args),
+    locator_query: fields(step.locator_query),
+    replayable: step.replayable !== false,
+    started_at: text(step.started_at, ''),
+    duration_ms: Number(step.duration_ms) || 0,
+    ok: step.ok !== false,
+    error: isObject(step.error) ? step.error : null,
+    artifacts: Object.fromEntries(ARTIFACTS.map((name) => [name, text(fields(step.artifacts)[name], '') || null])),
+    secret: step.secret as Step['secret'],
+    switch_to: text(step.switch_to, '') || undefined,
+  };
+}
+
+/** Reads a trace by its folder or its manifest. */
+export async function loadTrace(path: string): Promise<Trace> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  const file = isFolder ? join(path, MANIFEST) : path;
+  const bytes = await readFile(file).catch((cause: unknown) => {
+    throw invalid(`There is no trace at ${path}: ${messageOf(cause)}`, { path });
+  });
+  const manifest = fields(parseManifest(bytes, file));
+  if (!Array.isArray(manifest.steps)) throw invalid(`${file} is not a trace: it has no "steps".`, { path: file });
+  if ((manifest.version ?? TRACE_FORMAT) !== TRACE_FORMAT) {
+    throw invalid(`${file} has a trace format that this release does not know. Upgrade portproof.`, { path: file });
+  }
+  const folder = dirname(file);
+  return {
+    folder,
+    trace_id: text(manifest.trace_id, basename(folder)),
+    created_at: text(manifest.created_at, ''),
+    backend: text(manifest.backend, ''),
+    frontmost_app: text(manifest.frontmost_app, '') || null,
+    unfinished: text(manifest.status, 'stopped') !== 'stopped',
+    steps: manifest.steps.map((step, position) => toStep(step, position, file)),
+  };
+}

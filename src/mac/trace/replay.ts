@@ -1,0 +1,57 @@
+import type { Context } from '../commands/definition.js';
+import { type Fields, MacError } from '../error.js';
+import { type Step, type Trace, UNFINISHED } from './manifest.js';
+import { planOf } from './plan.js';
+
+export interface ReplayOptions {
+  session?: string;
+  allow_dangerous?: boolean;
+  skip_failed?: boolean;
+}
+
+/** Runs the steps in order, each with the caller's permissions, and stops at the first failure. */
+export async function replay(trace: Trace, context: Context, options: ReplayOptions): Promise<Fields> {
+  const { engine, caller, deadline } = context;
+  const { trace_id, unfinished } = trace;
+  const session = engine.sessions.get(options.session).id;
+  const steps = trace.steps.filter(({ ok }) => ok || !options.skip_failed);
+  let completed = 0;
+
+  const stop = ({ index, command }: Step, error: MacError): MacError =>
+    new MacError(error.code, `Step ${index} (${command}): ${error.message}`, {
+      ...error.options,
+      data: { completed_steps: completed, trace_id, failing_step: { index, command } },
+    });
+  const checkSecret = (step: Step): void => {
+    const variable = step.secret?.env;
+    if (variable === undefined || caller.secrets[variable] !== undefined) return;
+    const message = `Its text is a secret. Set ${variable} in the environment.`;
+    throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { details: { variable } }));
+  };
+  const run = async (step: Step, name: string, args: Fields): Promise<void> => {
+    const timeout = Math.min(deadline.remainingMs, typeof args.timeout === 'number' ? args.timeout : Infinity);
+    const { allow_dangerous } = options;
+    const { error } = await engine.call(name, { ...args, session, allow_dangerous, timeout }, caller);
+    if (!error) return;
+    const { code, message, details, suggested_next_action: next, doctor_hint: hint } = error;
+    throw stop(step, new MacError(code, message, { details, next: next ?? undefined, hint: hint ?? undefined }));
+  };
+
+  // Known in advance, so no run need stop half-way for it.
+  for (const step of steps) if (step.ok) checkSecret(step);
+  for (const step of steps) {
+    const plan = planOf(step);
+    if ('obstacle' in plan)
+      throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', `Cannot replay: ${plan.obstacle}.`));
+    checkSecret(step);
+    const { command, args } = plan;
+    if (step.secret) args[step.secret.key] = caller.secrets[step.secret.env];
+    // Nobody reads a step's snapshot, and it costs a tree read.
+    if ('snapshot' in command.params) args.snapshot = 'none';
+    if (step.switch_to) await run(step, 'app.activate', { bundle_id: step.switch_to });
+    await run(step, command.name, args);
+    completed++;
+  }
+  const warning = unfinished ? UNFINISHED : undefined;
+  return { ok: true, completed_steps: completed, trace_id, warning };
+}
