@@ -1,0 +1,80 @@
+import { MIMEType } from 'node:util';
+import { readUpTo } from '../bounded-read.js';
+import { HardwireError } from '../format/error.js';
+import { PAGE_LIMITS } from '../infer/page/parse.js';
+import { decodePage } from '../page-bytes.js';
+import { checkTimeout, DeadlinePassed, withDeadline } from './deadline.js';
+import type { GuardOptions } from './guard.js';
+
+const DEFAULT_TIMEOUT_MS = 6000;
+const READABLE_TYPE = /json|html|xml|^text\/plain$/;
+
+export interface NetworkOptions extends GuardOptions {
+  /** For each request, from the lookup to the last byte: 1 to 120,000. Default: 6000. */
+  timeoutMs?: number;
+  /** Replaces our own client. It makes its own connections, so the guard then sees names only. */
+  fetchImpl?: (url: string, init: RequestInit) => Promise<Response>;
+}
+
+export interface FetchedPage {
+  /** 0 if the request failed. */
+  status: number;
+  /** In lower case and without parameters; empty if there was none. */
+  contentType: string;
+  /** Empty unless the status is 200 and the type JSON, HTML, XML or plain text. */
+  body: string;
+  /** Where a redirect, which is never followed, points. */
+  redirect?: string;
+  error?: 'timeout' | 'network' | 'body_too_large';
+  /** What lay behind a `network` error: the system's code, such as ENOTFOUND, or else a message. */
+  cause?: string;
+}
+
+function failure(error: FetchedPage['error'], cause?: string): FetchedPage {
+  return { status: 0, contentType: '', body: '', error, ...(cause && { cause }) };
+}
+
+function mediaType(header: string | null): MIMEType | undefined {
+  try {
+    return new MIMEType(header ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+async function readResponse({ status, headers, body }: Response, maxBytes: number): Promise<FetchedPage> {
+  const type = mediaType(headers.get('content-type'));
+  const redirect = status >= 300 && status < 400 && headers.get('location');
+  const page: FetchedPage = { status, contentType: type?.essence ?? '', body: '', ...(redirect && { redirect }) };
+  if (status !== 200 || !body || !READABLE_TYPE.test(page.contentType)) return page;
+  // The stream is already decompressed, so the bound holds for what a small archive unfolds to.
+  const bytes = await readUpTo(body as unknown as AsyncIterable<Uint8Array>, maxBytes);
+  if (!bytes) return failure('body_too_large');
+  return { ...page, body: await decodePage(bytes, type?.params.get('charset') ?? undefined) };
+}
+
+/** One GET, bounded in time and size. Only the guard's refusal and a bad option throw. */
+export async function download(url: string, maxBytes: number, options: NetworkOptions): Promise<FetchedPage> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  checkTimeout(timeoutMs);
+  const fetchImpl = options.fetchImpl ?? (await import('./guarded-fetch.js')).guardedFetch(options);
+  const headers = { 'user-agent': 'hardwire', accept: 'text/html, application/json, text/plain, */*;q=0.1' };
+  try {
+    return await withDeadline(timeoutMs, async (signal) =>
+      readResponse(await fetchImpl(url, { method: 'GET', redirect: 'manual', headers, signal }), maxBytes),
+    );
+  } catch (error) {
+    if (error instanceof DeadlinePassed) return failure('timeout');
+    const cause = error instanceof Error ? (error.cause as NodeJS.ErrnoException | undefined) : undefined;
+    if (cause instanceof HardwireError) throw cause;
+    return failure('network', cause?.code ?? String(cause ?? error));
+  }
+}
+
+/**
+ * GETs up to 8 MiB from any URL. Unlike the other network functions it screens nothing by default:
+ * pass `allowPrivate: false` for a URL that you did not choose.
+ */
+export function fetchPage(url: string | URL, options: NetworkOptions = {}): Promise<FetchedPage> {
+  return download(String(url), PAGE_LIMITS.bytes, { ...options, allowPrivate: options.allowPrivate ?? true });
+}
