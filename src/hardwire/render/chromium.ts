@@ -68,7 +68,7 @@ export async function launchChromium({ args = [], prefs, capabilities }: Chromiu
   const [binary, driverBinary] = [findProgram('CHROMIUM'), findProgram('CHROMEDRIVER')];
   // webdriverio reads this as it loads, and would otherwise send the driver's commands to HTTP_PROXY.
   process.env.NO_PROXY = [process.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
-  const { remote } = await import('webdriverio');
+  const { attach, remote } = await import('webdriverio');
   const scratch = mkdtempSync(join(tmpdir(), 'chromium-'));
   // The driver trusts whatever reaches it from loopback, so its path is a secret.
   const path = `/${randomUUID()}`;
@@ -89,18 +89,20 @@ export async function launchChromium({ args = [], prefs, capabilities }: Chromiu
   process.on('exit', close);
 
   try {
-    const browser = await remote({
-      hostname: '127.0.0.1',
-      port: await announcedPort(driver),
-      path,
-      logLevel: 'silent',
-      connectionRetryCount: 0,
-      capabilities: {
-        browserName: 'chrome',
-        'wdio:enforceWebDriverClassic': true,
-        'goog:chromeOptions': { binary, args: [...FLAGS, ...args], prefs },
-        ...capabilities,
-      },
+    const port = await announcedPort(driver);
+    const options = { hostname: '127.0.0.1', port, path, logLevel: 'silent', connectionRetryCount: 0 } as const;
+    const wanted = {
+      browserName: 'chrome',
+      'wdio:enforceWebDriverClassic': true,
+      'goog:chromeOptions': { binary, args: [...FLAGS, ...args], prefs },
+      ...capabilities,
+    };
+    const session = await remote({ ...options, capabilities: wanted });
+    // With a pipe, the driver's reply lacks the key by which webdriverio knows to add Chromium's own commands.
+    const browser = await attach({
+      sessionId: session.sessionId,
+      options: session.options,
+      capabilities: { ...session.capabilities, 'goog:chromeOptions': {} },
     });
     return { browser, close };
   } catch (error) {
