@@ -1,0 +1,49 @@
+import { Option } from 'commander';
+import { parseJson } from '../../format/json-text.js';
+import { buildTrace, OUTCOME_STATUSES, type Outcome } from '../../format/trace.js';
+import { verifyTrace } from '../../format/verify.js';
+import { type CommandDefinition, UsageError } from '../command.js';
+
+interface TraceFlags {
+  params?: string;
+  paramsFile?: string;
+  status: Outcome['status'];
+}
+
+export const trace: CommandDefinition = {
+  usage: 'trace <panel> <port-id>',
+  description: 'print the record of a call, with secrets redacted; nothing is called',
+  flags: (command) =>
+    command
+      .addOption(new Option('--params <json>', 'the arguments').conflicts('paramsFile'))
+      .option('--params-file <file>', 'the arguments from a file, which keeps secrets out of the process list')
+      .addOption(new Option('--status <status>', 'how the call ended').choices(OUTCOME_STATUSES).default('unknown')),
+  async run({ inputs }, path: string, port: string, { params = '{}', paramsFile, status }: TraceFlags) {
+    const panel = await inputs.panel(path);
+    const ids = panel.ports.map(({ id }) => id);
+    if (!ids.includes(port)) throw new UsageError(`unknown port ${port}; the panel has ${ids.join(', ')}`);
+    const given = paramsFile === undefined ? parseJson(params, '--params') : await inputs.json(paramsFile);
+    return { json: buildTrace({ panel, port, params: given, outcome: { status } }) };
+  },
+};
+
+export const verify: CommandDefinition = {
+  usage: 'verify <trace>',
+  description: 'check that a trace is well formed and unedited',
+  flags: (command) => command.option('--panel <file>', 'also check that it was made from this panel'),
+  async run({ inputs }, path: string, flags: { panel?: string }) {
+    const document = await inputs.json(path);
+    const panel = flags.panel === undefined ? undefined : await inputs.json(flags.panel);
+    const panelChecked = panel !== undefined;
+    const valid = verifyTrace(document, { panel });
+    const scope = panelChecked ? 'and made from this panel' : 'but not checked against a panel';
+    const fault = verifyTrace(document)
+      ? 'the panel is invalid, or the trace was not made from it'
+      : 'the trace is malformed or was edited';
+    return {
+      json: { valid, panelChecked },
+      lines: [valid ? `valid: unedited, ${scope}` : `invalid: ${fault}`],
+      failed: !valid,
+    };
+  },
+};

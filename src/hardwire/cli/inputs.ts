@@ -1,0 +1,58 @@
+import { createReadStream } from 'node:fs';
+import { readUpTo } from '../bounded-read.js';
+import { HardwireError } from '../format/error.js';
+import { parseJson } from '../format/json-text.js';
+import { normalizePanel } from '../format/panel.js';
+import type { Panel } from '../format/types.js';
+import { decodePage } from '../page-bytes.js';
+import { UsageError } from './command.js';
+
+const MAX_FILE_MIB = 64;
+
+function nameOf(path: string): string {
+  return path === '-' ? 'stdin' : path;
+}
+
+/** Reads the files that a command names. The path `-` is standard input. */
+export class Inputs {
+  #stdin: (() => AsyncIterable<Uint8Array>) | undefined;
+
+  constructor(stdin: () => AsyncIterable<Uint8Array>) {
+    this.#stdin = stdin;
+  }
+
+  #open(path: string): AsyncIterable<Uint8Array> {
+    if (path !== '-') return createReadStream(path);
+    const stdin = this.#stdin;
+    if (!stdin) throw new UsageError('only one input can be - (stdin)');
+    this.#stdin = undefined;
+    return stdin();
+  }
+
+  async #bytes(path: string): Promise<Buffer> {
+    const bytes = await readUpTo(this.#open(path), MAX_FILE_MIB * 1024 * 1024).catch((error: Error) => {
+      throw new UsageError(`cannot read ${nameOf(path)}: ${error.message}`);
+    });
+    if (!bytes) throw new UsageError(`${nameOf(path)} is larger than ${MAX_FILE_MIB} MiB`);
+    return bytes;
+  }
+
+  async json(path: string): Promise<unknown> {
+    return parseJson(await this.#bytes(path), nameOf(path));
+  }
+
+  async page(path: string): Promise<string> {
+    return decodePage(await this.#bytes(path));
+  }
+
+  /** A normalized panel. A refusal names the file, since a command may read several. */
+  async panel(path: string): Promise<Panel> {
+    const input = await this.json(path);
+    try {
+      return normalizePanel(input);
+    } catch (error) {
+      if (!(error instanceof HardwireError)) throw error;
+      throw new HardwireError(error.code, error.path, `${error.detail} (in ${nameOf(path)})`);
+    }
+  }
+}

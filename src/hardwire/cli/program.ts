@@ -1,0 +1,82 @@
+import { Command, CommanderError } from 'commander';
+import { HardwireError } from '../format/error.js';
+import type { Network } from '../network/guard.js';
+import { BROWSER_UNAVAILABLE } from '../render/chromium.js';
+import { VERSION } from '../version.js';
+import { type Context, type Result, UsageError } from './command.js';
+import { diff } from './commands/diff.js';
+import { infer } from './commands/infer.js';
+import { audit, compile, validate } from './commands/panel.js';
+import { probe } from './commands/probe.js';
+import { corpus, score } from './commands/score.js';
+import { trace, verify } from './commands/trace.js';
+import { Inputs } from './inputs.js';
+import { refusal } from './refusal.js';
+import { printable } from './text.js';
+
+const COMMANDS = [validate, audit, compile, diff, infer, probe, trace, verify, score, corpus];
+/** These say that the command could not do its work, and nothing about what it was to judge. */
+const IO_CODES = ['hardwire_json_invalid', BROWSER_UNAVAILABLE];
+
+export interface Environment {
+  stdin(): AsyncIterable<Uint8Array>;
+  stdout(text: string): void;
+  stderr(text: string): void;
+  network?: Network;
+}
+
+/** Commander lets the last of a repeated flag win, which would hide a mistake in a gate. */
+function refuseRepeats(command: Command): void {
+  for (const option of command.options) {
+    let seen = false;
+    command.on(`option:${option.name()}`, () => {
+      if (seen) throw new UsageError(`${option.long} is given twice`);
+      seen = true;
+    });
+  }
+}
+
+function print(result: Result, asJson: boolean, { stdout, stderr }: Environment): void {
+  const text = (lines: string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
+  stdout(asJson || !result.lines ? `${JSON.stringify(result.json, null, 2)}\n` : text(result.lines));
+  if (result.errors) stderr(text(result.errors));
+}
+
+/** Runs `hardwire`. Resolves to 0 on success, 1 on a failed check or coded refusal, and 2 on a usage or I/O error. */
+export async function runHardwire(args: string[], environment: Environment): Promise<number> {
+  const program = new Command('hardwire')
+    .description('Check, compare and draft Hardwire panels. Any file may be - for stdin.')
+    .version(VERSION, '-v, --version')
+    .option('--json', 'print one JSON document instead of text')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: environment.stdout, writeErr: environment.stderr })
+    .showHelpAfterError('Add --help for usage.')
+    .exitOverride();
+  refuseRepeats(program);
+
+  let status = 0;
+  for (const { usage, description, flags, run } of COMMANDS) {
+    const command = program.command(usage).description(description);
+    flags?.(command);
+    refuseRepeats(command);
+    command.action(async (...parsed) => {
+      const json = program.opts().json === true;
+      const context: Context = { inputs: new Inputs(environment.stdin), json, network: environment.network };
+      const result = await run(context, ...(parsed as never[])).catch((error: unknown) => {
+        if (error instanceof HardwireError && !IO_CODES.includes(error.code)) return refusal(error);
+        throw error;
+      });
+      print(result, json, environment);
+      status = result.failed ? 1 : 0;
+    });
+  }
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    environment.stderr(`error: ${printable(error instanceof Error ? error.message : String(error))}\n`);
+    return 2;
+  }
+}
