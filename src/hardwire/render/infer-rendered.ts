@@ -13,7 +13,9 @@ export async function inferFromRendered(target: string, options: RenderOptions):
   // Another site's forms must not be described as this origin's.
   if (URL.parse(url)?.origin !== origin) throw pageFailure(asked, `redirects to ${url}; give that address instead`);
   const report = inferFromHtml(html, { origin, url });
-  report.notes.push(`Rendered by Chromium at ${url}. A script may send a form in another way than its markup says.`);
+  report.notes.push(
+    `The HTML is what Chromium held at ${url} after scripts had run. A script may send a form in another way than its markup says.`,
+  );
   if (!settled) report.notes.push('The page was still changing or loading when it was taken, so forms may be missing.');
   if (refusedHosts.length > 0) report.notes.push(`The network guard refused: ${refusedHosts.join(', ')}.`);
   return report;
