@@ -1,0 +1,54 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { messageOf, PortproofError } from '../error.js';
+import { readJsonFile } from '../files.js';
+import { packagePath } from '../package.js';
+import { conforming } from '../schemas.js';
+import type { Recipe } from './recipe.js';
+import type { ArgumentTruth, Truth } from './truth.js';
+
+export interface App {
+  name: string;
+  recipe: Recipe;
+  truth: Truth;
+  arguments: ArgumentTruth['pages'];
+}
+
+const BUNDLED = packagePath('corpus', 'apps');
+
+function bundledApps(): string[] {
+  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, 'recipe.mjs')));
+}
+
+async function loadApp(choice: string): Promise<App> {
+  const bundled = bundledApps().find((name) => name === choice.toLowerCase());
+  const folder = bundled ? join(BUNDLED, bundled) : resolve(choice);
+  const path = join(folder, 'recipe.mjs');
+  if (!existsSync(path)) {
+    throw new PortproofError('portproof_usage', `${choice} is no app`, {
+      hint: `Name one of ${bundledApps().join(', ')}, or a folder with a recipe.mjs.`,
+    });
+  }
+  const { default: recipe } = await import(pathToFileURL(path).href).catch((cause: unknown) => {
+    throw new PortproofError('portproof_file_invalid', `cannot load ${path}: ${messageOf(cause)}`, { cause });
+  });
+  const lacking = ['packages', 'needs', 'start', 'signIn', 'signedIn', 'stores'].filter((key) => !recipe?.[key]);
+  if (lacking.length > 0) {
+    throw new PortproofError('portproof_file_invalid', `the default export of ${path} lacks ${lacking.join(', ')}`);
+  }
+  const read = async <T>(name: string): Promise<T> => {
+    const file = join(folder, `${name}.json`);
+    return conforming<T>(`app-${name}`, await readJsonFile(file), file);
+  };
+  const truth = await read<Truth>('truth');
+  return { name: basename(folder), recipe, truth, arguments: (await read<ArgumentTruth>('arguments')).pages };
+}
+
+/** Loads apps by name or folder; with none, all that ship with the package. */
+export async function loadApps(choices: readonly string[]): Promise<App[]> {
+  const apps = await Promise.all((choices.length > 0 ? choices : bundledApps()).map(loadApp));
+  const twice = apps.find(({ name }, index) => apps.findIndex((app) => app.name === name) < index);
+  if (twice) throw new PortproofError('portproof_usage', `two apps are named ${twice.name}`);
+  return apps;
+}

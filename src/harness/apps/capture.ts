@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { PANEL_LIMITS, PANEL_VERSION, type Schema } from '../../hardwire/format/types.js';
+import { PortproofError } from '../error.js';
+import { formatJson, writeTextFile } from '../files.js';
+import type { App } from './app.js';
+import type { Visit } from './live-app.js';
+import type { Operation } from './operations.js';
+import { type ArgumentType, splitPair } from './truth.js';
+
+function oneOf(offered: string[]): Schema {
+  const values = [...new Set(offered)].filter(Boolean);
+  return { type: 'string', ...(values.length > 0 && values.length <= PANEL_LIMITS.enum && { enum: values }) };
+}
+
+// A menu's entries hold dates and ids of the day, so they come from the page.
+const SCHEMAS: Record<ArgumentType, (offered: string[]) => Schema> = {
+  string: () => ({ type: 'string' }),
+  secret: () => ({ type: 'string', writeOnly: true }),
+  integer: () => ({ type: 'integer' }),
+  number: () => ({ type: 'number' }),
+  boolean: () => ({ type: 'boolean' }),
+  choice: oneOf,
+  choices: (offered) => ({ type: 'array', items: oneOf(offered) }),
+  strings: () => ({ type: 'array', items: { type: 'string' } }),
+};
+
+function freeKey(name: string, taken: object): string {
+  const stem = /^\w+$/.test(name) ? name : name.replace(/\W+/g, '_').replace(/^_|_$/g, '');
+  const key = stem.replace(/^(?=\d|$)/, '_').slice(0, 60);
+  let free = key;
+  for (let n = 2; Object.hasOwn(taken, free); n++) free = `${key}_${n}`;
+  return free;
+}
+
+function parametersOf({ id, form, formLabel }: Operation, types: Record<string, string>): Schema {
+  const { omit = [], secrets = [], operations = {} } = formLabel;
+  const menus = Object.values(operations).flatMap(({ selector }) => (selector ? splitPair(selector).name : []));
+  const properties: Record<string, Schema> = {};
+  const required: string[] = [];
+  for (const [name, type] of Object.entries(types)) {
+    const controls = form.controls.filter((control) => control.name === name);
+    if (controls.length === 0) throw new PortproofError('portproof_truth_stale', `${id} has no control named ${name}`);
+    if (omit.includes(name) || menus.includes(name)) continue;
+    const key = freeKey(name, properties);
+    const schemaOf = SCHEMAS[secrets.includes(name) ? 'secret' : (type.replace('!', '') as ArgumentType)];
+    properties[key] = schemaOf(controls.flatMap(({ offered }) => offered));
+    if (type.endsWith('!')) required.push(key);
+  }
+  const unknown = form.controls.find(({ name, editable }) => editable && !Object.hasOwn(types, name));
+  if (unknown) throw new PortproofError('portproof_truth_stale', `arguments.json lacks ${unknown.name} of ${id}`);
+  return { type: 'object', properties, required };
+}
+
+function endpointOf({ button }: Operation, origin: string): string | undefined {
+  const url = new URL(button.url);
+  const path = url.pathname + (button.method === 'GET' ? '' : url.search);
+  if (url.origin === origin) return path;
+  return url.protocol === 'https:' ? url.origin + path : undefined;
+}
+
+/** Writes a page and its truth as a fixture directory. */
+export async function writeFixture(folder: string, app: App, name: string, { page, operations }: Visit): Promise<void> {
+  const { origin } = new URL(page.url);
+  // The page is written first, since arguments.json is made from it.
+  await writeTextFile(join(folder, 'page.html'), page.html);
+  const ports = operations.map((operation) => ({
+    id: operation.id,
+    kind: operation.label.kind,
+    summary: operation.id.replaceAll('-', ' '),
+    parameters: parametersOf(operation, app.arguments[name]?.[operation.where] ?? {}),
+    endpoint: endpointOf(operation, origin),
+  }));
+  const details = operations.map(({ id, button: { label, name, value }, selector, label: { reason } }) => {
+    const submitter = name === undefined ? label && { label } : { label, name, value };
+    return [id, { submitter: submitter || undefined, selector, reason }];
+  });
+  await writeTextFile(join(folder, 'expected.json'), formatJson({ panel: PANEL_VERSION, origin, ports }));
+  await writeTextFile(
+    join(folder, 'case.json'),
+    formatJson({
+      case: 'portproof.case/1',
+      url: page.url,
+      site: app.name,
+      tags: [app.name],
+      provenance: `Captured from ${app.name}. ${app.truth.labelled}`,
+      ports: Object.fromEntries(details),
+    }),
+  );
+}

@@ -1,0 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import type { Packages } from './recipe.js';
+
+export function searchPath(prefix: string): string[] {
+  // Debian keeps servers in sbin, which an ordinary user's PATH lacks.
+  return [join(prefix, 'bin'), ...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+}
+
+export function missingNeeds(needs: readonly string[], prefix: string): string[] {
+  return needs.filter((need) => !searchPath(prefix).some((folder) => existsSync(resolve(folder, need))));
+}
+
+function quote(word: string): string {
+  return /^[\w@+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The shell command that installs an app. */
+export function installCommand({ debian, condaForge }: Packages, prefix: string): string {
+  const sudo = process.getuid?.() === 0 ? [] : ['sudo'];
+  const apt = [...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=600'];
+  const steps = [
+    debian && [...apt, 'install', '-y', '--no-install-recommends', ...debian],
+    condaForge && ['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', ...condaForge],
+  ];
+  return steps.flatMap((words) => words?.map(quote).join(' ') ?? []).join(' && ');
+}
+
+/** Output goes to stderr, since stdout may be a report. The caller looks again at what is missing. */
+export function install(command: string): void {
+  spawnSync(command, { shell: true, stdio: ['inherit', 2, 2] });
+}

@@ -1,0 +1,38 @@
+import type { Entry } from './form.js';
+import type { Site } from './site.js';
+import type { Store } from './stores.js';
+
+export type Values = Record<string, string | string[] | { filename: string; text: string }>;
+
+/** What an app is installed from. */
+export interface Packages {
+  debian?: string[];
+  /** Installed into the app's own prefix, whose `bin` leads the PATH of its programs. */
+  condaForge?: string[];
+}
+
+/** A signed-in browser, for the part of an app's seed that is easiest through its own pages. */
+export interface Seeder {
+  /** Opens a page, fills in the form that `selector` finds and presses a button, by default the first. */
+  submit(path: string, selector: string, values?: Values, button?: string): Promise<void>;
+  post(path: string, entries: Entry[]): Promise<void>;
+}
+
+/** The default export of an app's `recipe.mjs`. */
+export interface Recipe {
+  packages: Packages;
+  /** Programs on the PATH, or absolute paths, that show the packages to be installed. */
+  needs: string[];
+  /** Sets the app up in `site.dir` and serves it on `site.origin`, with `site.name` on its sign-in page. */
+  start(site: Site): Promise<void>;
+  signIn: { path: string; form: string; values: Values };
+  /** A page that has this text only for a signed-in user. */
+  signedIn: { path: string; shows: string };
+  seed?(browser: Seeder, site: Site): Promise<void>;
+  /** Waits for the work that the app does in the background after a request. */
+  settle?(site: Site): Promise<unknown>;
+  /** Everything that the app keeps, sessions included: this is what is compared and reset. */
+  stores(site: Site): Store[];
+  /** Erased from each line of state before comparing: logs, caches, counters and sessions. */
+  noise?: RegExp[];
+}

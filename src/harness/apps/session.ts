@@ -1,0 +1,88 @@
+import { PortproofError } from '../error.js';
+
+const MAX_REDIRECTS = 10;
+const TIMEOUT_MS = 60_000;
+
+export interface Submission {
+  method: string;
+  url: string;
+  body?: URLSearchParams | FormData;
+}
+
+/** Where a request ended, after its redirects. */
+export interface Page {
+  url: string;
+  status: number;
+  html: string;
+}
+
+function isExpired(attributes: readonly string[]): boolean {
+  return attributes.some((attribute) => {
+    const [key = '', value = ''] = attribute.trim().toLowerCase().split('=');
+    return (key === 'max-age' && Number(value) <= 0) || (key === 'expires' && Date.parse(value) < Date.now());
+  });
+}
+
+/** A browser's cookies and redirects, confined to one origin. Every request of the live corpus goes through here. */
+export class Session {
+  readonly #origin: string;
+  readonly #cookies: Map<string, string>;
+  readonly #transport: typeof fetch;
+
+  constructor(origin: string, transport: typeof fetch = fetch, cookies: Iterable<[string, string]> = []) {
+    this.#origin = origin;
+    this.#transport = transport;
+    this.#cookies = new Map(cookies);
+  }
+
+  copy(): Session {
+    return new Session(this.#origin, this.#transport, this.#cookies);
+  }
+
+  open(path: string): Promise<Page> {
+    return this.send({ method: 'GET', url: path });
+  }
+
+  /** `from` is the address of the page that sends it, which some apps check against forgery. */
+  async send(first: Submission, from?: string): Promise<Page> {
+    let request = first;
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const url = new URL(request.url, this.#origin);
+      if (url.origin !== this.#origin) {
+        throw new PortproofError('portproof_app_left', `refused to call ${url.origin}, which is not the app`);
+      }
+      url.hash = '';
+      const response = await this.#exchange({ ...request, url: url.href }, from);
+      const page = { url: url.href, status: response.status, html: await response.text() };
+      const location = response.headers.get('location');
+      if (location === null || ![301, 302, 303, 307, 308].includes(page.status)) return page;
+      request = { ...(page.status >= 307 ? request : { method: 'GET' }), url: new URL(location, url).href };
+    }
+    throw new PortproofError('portproof_app_failed', `more than ${MAX_REDIRECTS} redirects from ${first.url}`);
+  }
+
+  async #exchange({ method, url, body }: Submission, from: string | undefined): Promise<Response> {
+    const response = await this.#transport(url, {
+      method,
+      body,
+      headers: {
+        accept: 'text/html,*/*',
+        'accept-language': 'en',
+        // Some apps hide their links from anything that does not look like a browser.
+        'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 portproof',
+        cookie: [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; '),
+        ...(from && { referer: from }),
+        ...(method !== 'GET' && { origin: this.#origin }),
+      },
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    for (const header of response.headers.getSetCookie()) {
+      const [pair = '', ...attributes] = header.split(';');
+      const [name = '', ...value] = pair.split('=');
+      if (isExpired(attributes)) this.#cookies.delete(name);
+      else this.#cookies.set(name, value.join('='));
+    }
+    return response;
+  }
+}
