@@ -1,5 +1,5 @@
 // Writes an app's arguments.json from what Chromium's own DOM says about its captured pages.
-// Usage: node scripts/app-arguments.mjs APP_FOLDER CAPTURES_FOLDER
+// Usage: node scripts/app-arguments.mjs corpus/apps/APP .cache/apps/pages/APP
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,5 +1,6 @@
 // PHP's own web server, with no way to reach another host and with mail appended to a file.
-const NETWORK = 'fsockopen,pfsockopen,stream_socket_client,socket_connect,curl_init,curl_exec,gethostbyname,dns_get_record';
+const NETWORK =
+  'fsockopen,pfsockopen,stream_socket_client,socket_connect,curl_init,curl_exec,gethostbyname,dns_get_record';
 
 export function phpOptions(site) {
   site.write('mail/outbox', '');

@@ -34,11 +34,14 @@ export default {
     servePhp(site);
   },
 
-  signIn: {
-    path: '/',
-    form: 'form:has([name="auth[db]"])',
-    values: { 'auth[driver]': 'sqlite', 'auth[username]': 'admin', 'auth[password]': '$PASSWORD', 'auth[db]': 'shop.db' },
-  },
+  front: '/',
+  signIn: (browser) =>
+    browser.submit('/', 'form:has([name="auth[db]"])', {
+      'auth[driver]': 'sqlite',
+      'auth[username]': 'admin',
+      'auth[password]': '$PASSWORD',
+      'auth[db]': 'shop.db',
+    }),
   signedIn: { path: '/?sqlite=&username=admin', shows: 'name="logout"' },
 
   stores: (site) => [site.sqlite('www/shop.db'), site.folder('sessions')],

@@ -36,7 +36,8 @@ export default {
     site.serve(...django, 'runserver', `127.0.0.1:${site.port}`, '--noreload');
   },
 
-  signIn: { path: '/admin/login/', form: '#login-form', values: { username: 'admin', password: '$PASSWORD' } },
+  front: '/admin/login/',
+  signIn: (browser) => browser.submit('/admin/login/', '#login-form', { username: 'admin', password: '$PASSWORD' }),
   signedIn: { path: '/accounts/password/change/', shows: 'name="oldpassword"' },
 
   stores: (site) => [site.sqlite('db.sqlite3'), site.folder('mail')],

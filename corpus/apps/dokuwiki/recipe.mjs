@@ -37,7 +37,8 @@ export default {
     servePhp(site);
   },
 
-  signIn: { path: '/doku.php?do=login', form: '#dw__login', values: { u: 'admin', p: '$PASSWORD' } },
+  front: '/doku.php?do=login',
+  signIn: (browser) => browser.submit('/doku.php?do=login', '#dw__login', { u: 'admin', p: '$PASSWORD' }),
   signedIn: { path: '/doku.php?id=nothing', shows: 'do=logout' },
 
   async seed(browser) {

@@ -20,9 +20,14 @@ export default {
     site.serve('fossil', 'server', 'repo.fossil', '--localhost', '--port', String(site.port), '--nojail');
   },
 
-  signIn: { path: '/login', form: 'form', values: { u: 'admin', p: '$PASSWORD' } },
+  front: '/login',
+  signIn: (browser) => browser.submit('/login', 'form', { u: 'admin', p: '$PASSWORD' }),
   signedIn: { path: '/login', shows: 'Currently logged in' },
 
   stores: (site) => [site.sqlite('repo.fossil')],
-  noise: [/^(accesslog|admin_log) .*/s, /^schema "name":"(accesslog|admin_log|sqlite_stat1)".*/s, /"(cookie|ipaddr|cexpire)":[^,]*/g],
+  noise: [
+    /^(accesslog|admin_log) .*/s,
+    /^schema "name":"(accesslog|admin_log|sqlite_stat1)".*/s,
+    /"(cookie|ipaddr|cexpire)":[^,]*/g,
+  ],
 };

@@ -57,13 +57,17 @@ export default {
     site.serve(...gitea(site), 'web');
   },
 
-  signIn: { path: '/user/login', form: 'form', values: { user_name: 'ada', password: '$PASSWORD' } },
+  front: '/user/login',
+  signIn: (browser) => browser.submit('/user/login', 'form', { user_name: 'ada', password: '$PASSWORD' }),
   signedIn: { path: '/user/settings/appearance', shows: '/user/logout' },
 
   async seed(browser) {
     await browser.submit('/repo/create', 'form', { repo_name: 'orchard', auto_init: 'on' });
     await browser.submit('/ada/orchard/issues/new', '#new-issue', { title: 'Bruised apples' });
-    await browser.submit('/ada/orchard/wiki?action=_new', 'form:has([name=title])', { title: 'Home', content: 'Pears' });
+    await browser.submit('/ada/orchard/wiki?action=_new', 'form:has([name=title])', {
+      title: 'Home',
+      content: 'Pears',
+    });
     await browser.submit('/org/create', 'form', { org_name: 'growers' });
   },
 

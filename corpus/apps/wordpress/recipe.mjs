@@ -56,11 +56,32 @@ function database(site) {
 
 export default {
   // The core package has the server and no system service.
-  packages: { debian: ['wordpress', 'wordpress-theme-twentytwentyone', 'mariadb-server-core', 'mariadb-client', 'php-cli', 'php-mysql', 'php-xml'] },
-  needs: ['php', 'mariadbd', 'mariadb-dump', '/usr/share/wordpress/wp-load.php', '/var/lib/wordpress/wp-content/themes/twentytwentyone'],
+  packages: {
+    debian: [
+      'wordpress',
+      'wordpress-theme-twentytwentyone',
+      'mariadb-server-core',
+      'mariadb-client',
+      'php-cli',
+      'php-mysql',
+      'php-xml',
+    ],
+  },
+  needs: [
+    'php',
+    'mariadbd',
+    'mariadb-dump',
+    '/usr/share/wordpress/wp-load.php',
+    '/var/lib/wordpress/wp-content/themes/twentytwentyone',
+  ],
 
   async start(site) {
-    const server = ['--no-defaults', `--datadir=${site.dir}/db`, '--innodb-log-file-size=8M', '--innodb-flush-log-at-trx-commit=0'];
+    const server = [
+      '--no-defaults',
+      `--datadir=${site.dir}/db`,
+      '--innodb-log-file-size=8M',
+      '--innodb-flush-log-at-trx-commit=0',
+    ];
     if (process.getuid() === 0) server.push('--user=root');
     await site.run('mariadb-install-db', ...server, '--auth-root-authentication-method=normal', '--skip-test-db');
     site.serve('mariadbd', ...server, '--skip-networking', `--socket=${site.dir}/db.sock`);
@@ -74,9 +95,14 @@ export default {
     servePhp(site);
   },
 
-  signIn: { path: '/wp-login.php', form: '#loginform', values: { log: 'admin', pwd: '$PASSWORD' } },
+  front: '/wp-login.php',
+  signIn: (browser) => browser.submit('/wp-login.php', '#loginform', { log: 'admin', pwd: '$PASSWORD' }),
   signedIn: { path: '/wp-admin/tools.php', shows: 'wp-admin-bar-logout' },
 
   stores: (site) => [database(site), site.folder('mail')],
-  noise: [/^wp_options \(\d+,'(_transient_|_site_transient_|cron').*/, /^wp_usermeta \(\d+,\d+,'session_tokens'.*/, /^wp_postmeta \(\d+,\d+,'_edit_lock'.*/],
+  noise: [
+    /^wp_options \(\d+,'(_transient_|_site_transient_|cron').*/,
+    /^wp_usermeta \(\d+,\d+,'session_tokens'.*/,
+    /^wp_postmeta \(\d+,\d+,'_edit_lock'.*/,
+  ],
 };

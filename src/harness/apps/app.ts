@@ -10,6 +10,8 @@ import type { ArgumentTruth, Truth } from './truth.js';
 
 export interface App {
   name: string;
+  /** Whether it ships with the package. */
+  bundled: boolean;
   recipe: Recipe;
   truth: Truth;
   arguments: ArgumentTruth['pages'];
@@ -33,7 +35,9 @@ async function loadApp(choice: string): Promise<App> {
   const { default: recipe } = await import(pathToFileURL(path).href).catch((cause: unknown) => {
     throw new PortproofError('portproof_file_invalid', `cannot load ${path}: ${messageOf(cause)}`, { cause });
   });
-  const lacking = ['packages', 'needs', 'start', 'signIn', 'signedIn', 'stores'].filter((key) => !recipe?.[key]);
+  const lacking = ['packages', 'needs', 'start', 'front', 'signIn', 'signedIn', 'stores'].filter(
+    (key) => !recipe?.[key],
+  );
   if (lacking.length > 0) {
     throw new PortproofError('portproof_file_invalid', `the default export of ${path} lacks ${lacking.join(', ')}`);
   }
@@ -42,7 +46,13 @@ async function loadApp(choice: string): Promise<App> {
     return conforming<T>(`app-${name}`, await readJsonFile(file), file);
   };
   const truth = await read<Truth>('truth');
-  return { name: basename(folder), recipe, truth, arguments: (await read<ArgumentTruth>('arguments')).pages };
+  return {
+    name: basename(folder),
+    bundled: bundled !== undefined,
+    recipe,
+    truth,
+    arguments: (await read<ArgumentTruth>('arguments')).pages,
+  };
 }
 
 /** Loads apps by name or folder; with none, all that ship with the package. */

@@ -2,10 +2,16 @@ import { join } from 'node:path';
 import { PANEL_LIMITS, PANEL_VERSION, type Schema } from '../../hardwire/format/types.js';
 import { PortproofError } from '../error.js';
 import { formatJson, writeTextFile } from '../files.js';
+import type { PortHint } from '../score/types.js';
 import type { App } from './app.js';
 import type { Visit } from './live-app.js';
 import type { Operation } from './operations.js';
 import { type ArgumentType, splitPair } from './truth.js';
+
+interface PageTruth {
+  expected: object;
+  hints: Record<string, PortHint>;
+}
 
 function oneOf(offered: string[]): Schema {
   const values = [...new Set(offered)].filter(Boolean);
@@ -51,39 +57,49 @@ function parametersOf({ id, form, formLabel }: Operation, types: Record<string, 
   return { type: 'object', properties, required };
 }
 
-function endpointOf({ button }: Operation, origin: string): string | undefined {
+/** A GET form's fields replace its query. A link keeps its own, but for the token. */
+function endpointOf({ form, button }: Operation, origin: string, tokens: readonly string[] = []): string | undefined {
   const url = new URL(button.url);
-  const path = url.pathname + (button.method === 'GET' ? '' : url.search);
+  if (form.element.tagName === 'a') {
+    const pairs = url.search.slice(1).split('&');
+    url.search = pairs.filter((pair) => !tokens.includes(splitPair(pair).name)).join('&');
+  } else if (button.method === 'GET') url.search = '';
+  const path = url.pathname + url.search;
   if (url.origin === origin) return path;
   return url.protocol === 'https:' ? url.origin + path : undefined;
 }
 
-/** Writes a page and its truth as a fixture directory. */
-export async function writeFixture(folder: string, app: App, name: string, { page, operations }: Visit): Promise<void> {
+/** A page's truth, as a fixture has it. */
+export function truthOf(app: App, name: string, { page, operations }: Visit): PageTruth {
   const { origin } = new URL(page.url);
-  // The page is written first, since arguments.json is made from it.
-  await writeTextFile(join(folder, 'page.html'), page.html);
   const ports = operations.map((operation) => ({
     id: operation.id,
     kind: operation.label.kind,
     summary: operation.id.replaceAll('-', ' '),
     parameters: parametersOf(operation, app.arguments[name]?.[operation.where] ?? {}),
-    endpoint: endpointOf(operation, origin),
+    endpoint: endpointOf(operation, origin, app.truth.tokens),
   }));
-  const details = operations.map(({ id, button: { label, name, value }, selector, label: { reason } }) => {
+  const hints = operations.map(({ id, button: { label, name, value }, selector, label: { reason } }) => {
     const submitter = name === undefined ? label && { label } : { label, name, value };
     return [id, { submitter: submitter || undefined, selector, reason }];
   });
-  await writeTextFile(join(folder, 'expected.json'), formatJson({ panel: PANEL_VERSION, origin, ports }));
-  await writeTextFile(
-    join(folder, 'case.json'),
-    formatJson({
-      case: 'portproof.case/1',
-      url: page.url,
-      site: app.name,
-      tags: [app.name],
-      provenance: `Captured from ${app.name}. ${app.truth.labelled}`,
-      ports: Object.fromEntries(details),
-    }),
-  );
+  return { expected: { panel: PANEL_VERSION, origin, ports }, hints: Object.fromEntries(hints) };
+}
+
+/** Writes a page and its truth as a fixture directory in `pages`. */
+export async function writeFixture(pages: string, app: App, name: string, visit: Visit): Promise<string> {
+  const folder = join(pages, `${app.name}-${name}`);
+  // The page comes first, since a new or stale arguments.json is made from it.
+  await writeTextFile(join(folder, 'page.html'), visit.page.html);
+  const { expected, hints } = truthOf(app, name, visit);
+  const metadata = {
+    case: 'portproof.case/1',
+    url: visit.page.url,
+    site: app.name,
+    provenance: `Captured from ${app.name}. ${app.truth.labelled}`,
+    ports: hints,
+  };
+  await writeTextFile(join(folder, 'expected.json'), formatJson(expected));
+  await writeTextFile(join(folder, 'case.json'), formatJson(metadata));
+  return folder;
 }

@@ -1,9 +1,9 @@
 import { PortproofError } from '../error.js';
 import type { App } from './app.js';
-import { type Entry, encode, fillIn, findForms, isButton, press, readDocument } from './form.js';
+import { encode, fillIn, findForms, isButton, press, readDocument } from './form.js';
 import { findOperations, type Operation } from './operations.js';
 import type { Seeder, Values } from './recipe.js';
-import { type Page, Session } from './session.js';
+import { type Page, Session, type Submission } from './session.js';
 import type { Site } from './site.js';
 import { difference, type Store, snapshot } from './stores.js';
 
@@ -43,12 +43,12 @@ export class LiveApp {
     const { recipe } = this.app;
     await recipe.start(site);
     // Another program may have taken the port since it was found free. Nothing is submitted before this check.
-    const { html, status } = await site.until(() => new Session(site.origin).open(recipe.signIn.path));
+    const { html, status } = await site.until(() => new Session(site.origin).open(recipe.front));
     if (!html.includes(site.name)) {
       throw failed(`${site.origin} is not the app that was started: its page (${status}) lacks the site's name`);
     }
     const seeder = this.#seeder();
-    await seeder.submit(recipe.signIn.path, recipe.signIn.form, recipe.signIn.values);
+    await recipe.signIn(seeder, site);
     if (!(await this.isSignedIn(this.#user))) throw failed('signing in failed');
     if (await this.isSignedIn(new Session(site.origin))) throw failed('the signedIn check also passes for a guest');
     await recipe.seed?.(seeder, site);
@@ -74,11 +74,16 @@ export class LiveApp {
     return this.#open(name, []);
   }
 
-  /** What the operation's form holds once the label's values are filled in. */
-  entries({ form, formLabel, label, selector }: Operation): Entry[] {
-    const menu = selector && form.controls.some(({ name, offered }) => name === selector.name && offered.length > 0);
-    const chosen = menu ? { [selector.name]: selector.value } : {};
-    return fillIn(form, this.#expand({ ...formLabel.values, ...label.values, ...chosen }));
+  /** What the label fills in, by control name. */
+  values({ formLabel, label }: Operation): Values {
+    return this.#expand({ ...formLabel.values, ...label.values });
+  }
+
+  /** The request of a user who fills the form in as labelled and presses the button. */
+  submission(operation: Operation): Submission {
+    const { form, button, selector } = operation;
+    const menu = selector && form.controls.some(({ name, editable }) => name === selector.name && editable);
+    return press(button, fillIn(form, { ...this.values(operation), ...(menu && { [selector.name]: selector.value }) }));
   }
 
   async #open(name: string, trail: string[]): Promise<Visit> {
@@ -94,7 +99,7 @@ export class LiveApp {
     const { session, page: from, operations } = await this.#open(previous, [...trail, name]);
     const step = operations.find((operation) => operation.id === id && operation.label.unverified === undefined);
     if (!step) throw new PortproofError('portproof_truth_stale', `there is no operation ${label.after} to submit`);
-    const page = accepted(await session.send(press(step.button, this.entries(step)), from.url));
+    const page = accepted(await session.send(this.submission(step), from.url));
     return { session, page, operations: findOperations(truth, name, page) };
   }
 

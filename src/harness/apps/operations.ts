@@ -61,7 +61,9 @@ function locate(id: string, label: OperationLabel, form: Form): Pick<Operation, 
   if (!button) throw stale(`${id}: the form has no button ${label.button}`);
   if (label.selector === undefined) return { button };
   const { name, value } = splitPair(label.selector);
-  if (!form.controls.some((control) => control.name === name && [...control.offered, ...control.held].includes(value))) {
+  if (
+    !form.controls.some((control) => control.name === name && [...control.offered, ...control.held].includes(value))
+  ) {
     throw stale(`${id}: the form does not offer ${label.selector}`);
   }
   return { button, selector: { name, value } };

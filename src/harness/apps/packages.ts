@@ -17,12 +17,13 @@ function quote(word: string): string {
 }
 
 /** The shell command that installs an app. */
-export function installCommand({ debian, condaForge }: Packages, prefix: string): string {
+export function installCommand({ debian, condaForge, npm }: Packages, prefix: string): string {
   const sudo = process.getuid?.() === 0 ? [] : ['sudo'];
   const apt = [...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=600'];
   const steps = [
     debian && [...apt, 'install', '-y', '--no-install-recommends', ...debian],
     condaForge && ['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', ...condaForge],
+    npm && ['npm', 'install', '--prefix', prefix, '--omit=dev', '--ignore-scripts', '--legacy-peer-deps', ...npm],
   ];
   return steps.flatMap((words) => words?.map(quote).join(' ') ?? []).join(' && ');
 }

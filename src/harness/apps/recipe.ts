@@ -9,9 +9,11 @@ export interface Packages {
   debian?: string[];
   /** Installed into the app's own prefix, whose `bin` leads the PATH of its programs. */
   condaForge?: string[];
+  /** Installed under the same prefix, without their install scripts. */
+  npm?: string[];
 }
 
-/** A signed-in browser, for the part of an app's seed that is easiest through its own pages. */
+/** The user's browser, for signing in and for the part of a seed that is easiest through the app's own pages. */
 export interface Seeder {
   /** Opens a page, fills in the form that `selector` finds and presses a button, by default the first. */
   submit(path: string, selector: string, values?: Values, button?: string): Promise<void>;
@@ -21,11 +23,13 @@ export interface Seeder {
 /** The default export of an app's `recipe.mjs`. */
 export interface Recipe {
   packages: Packages;
-  /** Programs on the PATH, or absolute paths, that show the packages to be installed. */
+  /** Programs on the PATH, and paths (absolute, or from the prefix's `bin`), that show the packages to be installed. */
   needs: string[];
-  /** Sets the app up in `site.dir` and serves it on `site.origin`, with `site.name` on its sign-in page. */
+  /** Sets the app up in `site.dir` and serves it on `site.origin`. */
   start(site: Site): Promise<void>;
-  signIn: { path: string; form: string; values: Values };
+  /** A page that shows `site.name` to a guest. */
+  front: string;
+  signIn(browser: Seeder, site: Site): Promise<void>;
   /** A page that has this text only for a signed-in user. */
   signedIn: { path: string; shows: string };
   seed?(browser: Seeder, site: Site): Promise<void>;

@@ -6,7 +6,8 @@ const TIMEOUT_MS = 60_000;
 export interface Submission {
   method: string;
   url: string;
-  body?: URLSearchParams | FormData;
+  headers?: Record<string, string>;
+  body?: URLSearchParams | FormData | string;
 }
 
 /** Where a request ended, after its redirects. */
@@ -61,11 +62,12 @@ export class Session {
     throw new PortproofError('portproof_app_failed', `more than ${MAX_REDIRECTS} redirects from ${first.url}`);
   }
 
-  async #exchange({ method, url, body }: Submission, from: string | undefined): Promise<Response> {
+  async #exchange({ method, url, headers, body }: Submission, from: string | undefined): Promise<Response> {
     const response = await this.#transport(url, {
       method,
       body,
       headers: {
+        ...headers,
         accept: 'text/html,*/*',
         'accept-language': 'en',
         // Some apps hide their links from anything that does not look like a browser.

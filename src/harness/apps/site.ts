@@ -30,6 +30,8 @@ export class Site {
   readonly name: string = `Site${randomBytes(6).toString('hex')}`;
   /** The prefix meets the apps' rules for passwords. */
   readonly password: string = `Aa1-${randomBytes(12).toString('hex')}`;
+  /** Where its conda-forge and npm packages are. */
+  readonly prefix: string;
   readonly port: number;
   readonly origin: string;
   /** The app's programs see nothing else of the user's environment. */
@@ -38,6 +40,7 @@ export class Site {
   #log = '';
 
   constructor(port: number, prefix: string) {
+    this.prefix = prefix;
     this.port = port;
     this.origin = `http://127.0.0.1:${port}`;
     this.env = { PATH: searchPath(prefix).join(delimiter), HOME: this.dir, LANG: 'C.UTF-8', TZ: 'UTC' };

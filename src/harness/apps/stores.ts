@@ -1,5 +1,16 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, type Stats, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  type Stats,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Site } from './site.js';
 
@@ -79,7 +90,10 @@ export async function snapshot(stores: readonly Store[], noise: readonly RegExp[
 }
 
 /** A changed row is one line removed and one added. Repeated lines count each time. */
-export function difference(before: readonly string[], after: readonly string[]): { added: string[]; removed: string[] } {
+export function difference(
+  before: readonly string[],
+  after: readonly string[],
+): { added: string[]; removed: string[] } {
   const balance = new Map<string, number>();
   for (const line of before) balance.set(line, (balance.get(line) ?? 0) - 1);
   for (const line of after) balance.set(line, (balance.get(line) ?? 0) + 1);

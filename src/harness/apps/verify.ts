@@ -41,10 +41,18 @@ export async function observe(
   };
 }
 
+export function touchedBy({ changed, login, mail }: Effect): string[] {
+  return [...changed, ...(login ? ['login'] : []), ...(mail ? ['mail'] : [])];
+}
+
 /** Why an effect does not bear a label out, if it does not. */
-export function contradiction({ kind, about, shows }: OperationLabel, effect: Effect, method: string): string | undefined {
+export function contradiction(
+  { kind, about, shows }: OperationLabel,
+  effect: Effect,
+  method: string,
+): string | undefined {
   const { status, shown, changed, removed, login, mail } = effect;
-  const touched = [...changed, ...(login ? ['the login'] : []), ...(mail ? ['the outbox'] : [])];
+  const touched = touchedBy(effect);
   const read = kind === 'read';
   const rules: [broken: boolean, why: string][] = [
     [read && touched.length > 0, `labelled read, but it changed ${touched.join(', ')}`],

@@ -1,0 +1,27 @@
+import type { AppsFlags } from '../../apps/command.js';
+import type { CommandDefinition } from '../command.js';
+import { wholeNumber } from '../options.js';
+import { addOutputOptions } from '../output.js';
+
+export const command: CommandDefinition = {
+  path: ['apps'],
+  define(apps, settle) {
+    apps
+      .description('score inference on real applications, started on loopback')
+      .argument('[app...]', 'names of shipped apps, or folders with a recipe.mjs (default: all shipped apps)')
+      .option('--verify', 'submit each operation to check its label, and call each inferred port')
+      .option('--install', 'install the packages of the apps that are missing')
+      .option('--cache <folder>', 'where captured pages and conda-forge programs go', '.cache/apps')
+      .option('--impl <command>', 'a program that speaks the adapter protocol')
+      .option('--module <file>', "an ES module with Hardwire's export names")
+      .option('--timeout <ms>', 'time allowed for each request to it (default: 30000)', wholeNumber(1))
+      .option('--fail-under <score>', 'the least that a page or a port may get (default: 80)', wholeNumber(0, 100))
+      .option('--baseline <file>', 'known failures, which do not fail the run')
+      .option('--no-baseline', 'leave out the shipped baseline')
+      .option('--update-baseline', 'write the failures of this run to the baseline');
+    addOutputOptions(apps).action(async (choices: string[], flags: AppsFlags) => {
+      const { appsCommand } = await import('../../apps/command.js');
+      settle(await appsCommand(choices, flags));
+    });
+  },
+};
