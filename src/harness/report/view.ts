@@ -22,6 +22,8 @@ export interface Table {
   rows: Cell[][];
   /** Long or wordy: folded away in HTML, and left out of Markdown. */
   long?: boolean;
+  /** Its cells are much narrower than its column heads. */
+  matrix?: boolean;
 }
 
 export type Chart = { title: string; note?: string; axis: string } & (

@@ -23,11 +23,16 @@ function reveal(hash) {
   form.reset();
   filter();
   item.open = true;
+  item.scrollIntoView();
   item.querySelector('summary').focus();
 }
-form.addEventListener('input', filter);
+for (const type of ['input', 'change']) form.addEventListener(type, filter);
 form.addEventListener('submit', (event) => event.preventDefault());
-document.addEventListener('click', (event) => reveal(event.target.hash ?? ''));
+document.addEventListener('click', (event) => {
+  if (!event.target.hash) return;
+  event.preventDefault();
+  reveal(event.target.hash);
+});
 form.hidden = false;
 filter();
 reveal(location.hash);
@@ -60,8 +65,8 @@ function caseHtml(view: CaseView, index: number): Markup {
 
 /** Every case, worst first. A case's anchor is its position in the report. */
 export function casesHtml(cases: CaseView[]): Markup {
-  const rank = ({ standing, problems }: CaseView): number =>
-    2 * WORST_FIRST.indexOf(standing) + Number(problems.length === 0);
+  const rank = ({ standing, status, problems }: CaseView): number =>
+    3 * WORST_FIRST.indexOf(standing) + Number(status !== 'unsafe') + Number(problems.length === 0);
   const sorted = [...cases.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
   const statuses = [...new Set(sorted.map(([, view]) => statusOf(view)))];
   return markup`<section><h2>Cases</h2>

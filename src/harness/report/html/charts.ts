@@ -43,7 +43,7 @@ function histogram({ values, axis, counted }: Of<'histogram'>): Plot.PlotOptions
     marginTop: 28,
     marginBottom: 38,
     x: { label: axis, domain: [0, 100], ticks: 5 },
-    y: { label: counted, grid: true, ticks: 5, interval: 1 },
+    y: { label: counted, grid: true, ticks: Math.min(5, Math.max(...bins.map(({ count }) => count))), tickFormat: 'd' },
     marks: [
       Plot.rectY(filled, {
         x1: 'from',
@@ -113,6 +113,8 @@ export function chartHtml(chart: Chart): Markup | false {
       style: { fontSize: '12px' },
     });
     svg.setAttribute('role', 'img');
+    // The chart is one image; the library's labels on its parts ("rule", "bar") would only be noise.
+    for (const part of svg.querySelectorAll('g')) part.removeAttribute('aria-label');
     return markup`<div class="${size}">${new Markup(svg.outerHTML)}</div>`;
   });
   return markup`<figure class="card"><figcaption><h3>${chart.title}</h3>${chart.note && markup`<p class="note">${chart.note}</p>`}</figcaption>

@@ -23,9 +23,9 @@ function cellHtml(cell: Cell, column: number): Markup {
   return column === 0 ? markup`<th scope="row">${cell}</th>` : markup`<td>${cell}</td>`;
 }
 
-function tableHtml({ title, note, head, rows, long }: Table): Markup | false {
+function tableHtml({ title, note, head, rows, long, matrix }: Table): Markup | false {
   if (rows.length === 0) return false;
-  const table = markup`${noteHtml(note)}<div class="scroll" role="region" tabindex="0" aria-label="${title}"><table>
+  const table = markup`${noteHtml(note)}<div class="scroll" role="region" tabindex="0" aria-label="${title}"><table class="${matrix && 'matrix'}">
 <thead><tr>${head.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => markup`<tr>${row.map(cellHtml)}</tr>\n`)}</tbody></table></div>`;
   return long
@@ -45,7 +45,7 @@ function unsafeHtml({ unsafe, cases }: ReportView): Markup | false {
   const anchors = new Map(cases.map(({ id }, index) => [id, index]));
   const items = unsafe.map(
     ({ id, message, known }) =>
-      markup`<li><span class="pill ${known ? 'warn' : 'bad'}">${known ? 'known' : 'new'}</span> <a href="#case-${anchors.get(id)}">${id}</a> ${message}</li>`,
+      markup`<li><span class="pill ${known ? 'warn' : 'bad'}">${known ? 'known' : 'new'}</span> <a href="#case-${anchors.get(id)}">${id}</a> · ${message}</li>`,
   );
   const rest = items.slice(UNSAFE_SHOWN);
   return markup`<section id="unsafe"><h2>Unsafe errors (${unsafe.length})</h2><div class="card"><ul>${items.slice(0, UNSAFE_SHOWN)}</ul>

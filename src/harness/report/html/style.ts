@@ -53,6 +53,7 @@ summary h3 { display: inline; }
 .narrow { display: none; }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 0; list-style: none; font-size: 13px; }
 .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 5px; border-radius: 2px; }
+.matrix td, .matrix thead th + th { padding-right: 4px; text-align: center; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 6px 12px 6px 0; text-align: left; vertical-align: top; }
@@ -68,7 +69,7 @@ input, select { margin-left: 4px; padding: 6px 8px; background: var(--card); col
 .body { padding: 0 16px 14px; }
 .exhibit { margin-top: 10px; padding: 12px; border: 1px solid var(--line); border-radius: 8px; font-size: 14px; }
 .beside { table-layout: fixed; }
-.beside thead td { width: 112px; }
+.beside thead td { width: 136px; }
 .beside tbody th { padding-left: 6px; color: var(--muted); }
 .beside tbody td, pre { font: 13px/1.55 ui-monospace, monospace; white-space: pre-wrap; }
 .differs { background: var(--warn-soft); }
@@ -87,6 +88,8 @@ dd { margin: 0; }
   .narrow { display: block; }
   th, td { padding-right: 6px; }
   thead th { font-size: 12px; }
+  .matrix thead th + th { writing-mode: vertical-rl; text-align: right; vertical-align: middle; }
+  .matrix .pill { padding: 1px 6px; }
   .body { padding: 0 8px 10px; }
   .beside tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); padding-left: 6px; }
   .beside thead td { display: none; }

@@ -1,5 +1,6 @@
 import type { Port, Schema } from '../../../hardwire/format/types.js';
 import type { CaseResult, CaseStatus, LabelledForm, PortDetail } from '../../corpus/report.js';
+import type { Finding } from '../../score/types.js';
 import type { CaseView, Exhibit, Standing } from '../view.js';
 
 const STANDINGS: Record<CaseStatus, Standing> = {
@@ -10,6 +11,8 @@ const STANDINGS: Record<CaseStatus, Standing> = {
   crash: 'error',
   invalid: 'error',
 };
+
+const findingText = ({ port, message }: Finding): string => (port ? `${port}: ${message}` : message);
 
 function typeText({ type, items, enum: values, writeOnly }: Schema): string {
   const base = items ? `array of ${typeText(items)}` : (values?.map(String).sort().join(' | ') ?? type);
@@ -58,7 +61,7 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
   if (result.type === 'fixture') {
     return {
       brief: `strict ${result.strict}, classic ${result.classic}`,
-      problems: result.findings.map(({ points, message }) => `${message} (−${Number(points.toFixed(1))})`),
+      problems: result.findings.map((finding) => `${findingText(finding)} (−${Number(finding.points.toFixed(1))})`),
       exhibits: result.ports.map(portExhibit),
     };
   }
@@ -80,7 +83,7 @@ export function corpusCaseView(result: CaseResult, knownReason: string | undefin
 
 /** The unsafe errors of a case, in words. */
 export function unsafeMessages(result: CaseResult): string[] {
-  if (result.type === 'fixture') return result.findings.filter(({ unsafe }) => unsafe).map(({ message }) => message);
+  if (result.type === 'fixture') return result.findings.filter(({ unsafe }) => unsafe).map(findingText);
   if (result.type === 'invalid') return [];
   return result.forms.flatMap(({ misses }) =>
     misses.filter(({ figure }) => figure === 'unsafe').map(({ message }) => message),

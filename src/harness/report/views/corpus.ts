@@ -34,6 +34,7 @@ function confusionTable(confusion: Confusion): Table {
   };
   return {
     title: 'Kind confusion',
+    matrix: true,
     note: 'Rows are the truth, and columns what was inferred.',
     head: ['Truth', ...KINDS, 'missing'],
     rows: AXIS.map((expected) => [
@@ -64,7 +65,7 @@ function fixtureSection(summary: FixtureSummary, cases: CaseResult[]): Section {
       unsafeTile(summary.unsafe, `over ${summary.ports} ports`),
       { label: 'Cases passing', value: `${summary.passed} of ${summary.cases}`, note: `${summary.sites} sites` },
       { label: 'Kinds right', value: percent(summary.kindsRight) },
-      { label: 'Destructive recognised', value: percent(summary.destructiveRecognised) },
+      { label: 'Destructive ports', value: percent(summary.destructiveRecognised), note: 'recognised' },
       { label: 'Classic score', value: String(summary.classic), note: 'pairs ports by id' },
     ],
     charts: [

@@ -1,0 +1,104 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { launchChromium } from '../../../src/hardwire/render/chromium.js';
+import { renderReport } from '../../../src/harness/report/renderers.js';
+import { benchmarkReport, conformanceReport, corpusReport, MIXED_OUTCOMES } from '../support/sample-reports.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
+const { browser, close } = await launchChromium();
+afterAll(() => {
+  close();
+  rmSync(scratch, { recursive: true });
+});
+
+const reports = {
+  corpus: await corpusReport(scratch),
+  conformance: await conformanceReport(MIXED_OUTCOMES),
+  benchmark: benchmarkReport(),
+};
+const CHARTS = {
+  corpus: ['Score distribution'],
+  conformance: ['Cases by profile'],
+  benchmark: ['Latency', 'Where the time goes'],
+};
+
+async function devtools(cmd, params) {
+  const { port, path } = browser.options;
+  const url = `http://127.0.0.1:${port}${path}/session/${browser.sessionId}/goog/cdp/execute`;
+  expect((await fetch(url, { method: 'POST', body: JSON.stringify({ cmd, params }) })).status).toBe(200);
+}
+
+async function open(kind, { width = 1200, scheme = 'light', unfold = false } = {}) {
+  const file = join(scratch, `${kind}.html`);
+  writeFileSync(file, await renderReport(reports[kind], 'html'));
+  await devtools('Emulation.setDeviceMetricsOverride', { width, height: 700, deviceScaleFactor: 1, mobile: false });
+  await devtools('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: scheme }] });
+  await browser.url(pathToFileURL(file).href);
+  if (unfold) await browser.execute('for (const item of document.querySelectorAll("details")) item.open = true');
+}
+
+const visible = (selector, property = 'textContent') =>
+  browser.execute(
+    (css, key) =>
+      [...document.querySelectorAll(css)].filter((element) => element.checkVisibility()).map((element) => element[key]),
+    selector,
+    property,
+  );
+
+describe.each(Object.keys(reports))('the page of a %s report', (kind) => {
+  test('shows foreign text as text, draws its charts and refers to no other file', async () => {
+    await open(kind, { unfold: true });
+    expect(await browser.$('body').getText()).toContain('<img src=x onerror=document.title=1>');
+    expect(
+      await browser.execute('return document.querySelectorAll("img, link, [src], [href]:not([href^=\'#\'])").length'),
+    ).toBe(0);
+    expect(await visible('figure svg', 'ariaLabel')).toEqual(CHARTS[kind]);
+  });
+
+  test.each([
+    [1200, 'light', 'rgb(245, 246, 248)'],
+    [360, 'dark', 'rgb(16, 20, 27)'],
+  ])('fits %i pixels in %s, with nothing for axe to object to', async (width, scheme, background) => {
+    await open(kind, { width, scheme, unfold: true });
+    expect(await browser.execute('return getComputedStyle(document.body).backgroundColor')).toBe(background);
+    expect(
+      await browser.execute('const page = document.documentElement; return page.scrollWidth - page.clientWidth'),
+    ).toBe(0);
+    const violations = await browser.execute(
+      `${axe.source}; return axe.run({ runOnly: ['wcag2a', 'wcag2aa'] }).then(({ violations }) => violations.map(({ id, nodes }) => id + ' ' + nodes[0].html))`,
+    );
+    expect(violations).toEqual([]);
+  });
+});
+
+test('the verdict and the unsafe errors are on the first screen of a phone', async () => {
+  await open('corpus', { width: 360 });
+  expect(await browser.$('h1').getText()).toMatch(/^Fail.*2 unsafe/);
+  expect(await visible('#unsafe a')).toEqual(['erase', 'post']);
+  expect(await browser.execute('return document.getElementById("unsafe").getBoundingClientRect().bottom')).toBeLessThan(
+    700,
+  );
+});
+
+test('cases filter by status and by text', async () => {
+  await open('corpus');
+  await browser.$('select').selectByVisibleText('unsafe');
+  expect(await visible('.case b')).toEqual(['erase', 'post']);
+  await browser.$('input').setValue('DESTRUCTIVE');
+  expect(await visible('.case b')).toEqual(['erase']);
+  expect(await browser.$('output').getText()).toBe('1 of 3 shown');
+});
+
+test('the keyboard leads from an unsafe error to expected beside actual, the evidence and the source', async () => {
+  await open('corpus');
+  for (const key of ['Tab', 'Enter']) await browser.keys(key);
+  expect(await visible('.case[open] b')).toEqual(['erase']);
+  expect((await visible('.differs td')).slice(0, 2)).toEqual(['destructive', 'read']);
+  expect(await visible('.exhibit li')).toEqual([expect.stringContaining('onerror')]);
+  for (const key of ['Tab', 'Enter']) await browser.keys(key);
+  expect(await visible('pre')).toEqual([expect.stringContaining('<form action="/act">')]);
+});
