@@ -24,6 +24,8 @@ export function normalizeOrigin(text: unknown): string {
   if (url.protocol === 'http:' && !LOOPBACK.includes(url.hostname)) {
     throw refuse(`may use http only for ${LOOPBACK.join(', ')}`);
   }
+  // Punycode can outgrow the limit, and a normalized origin must itself be valid.
+  if (!isText(url.origin, PANEL_LIMITS.origin)) throw refuse(`has over ${PANEL_LIMITS.origin} characters in punycode`);
   return url.origin;
 }
 

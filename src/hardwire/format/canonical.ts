@@ -41,9 +41,19 @@ function sortedKeys(value: object): string[] {
  * Limits default to `CANONICAL_LIMITS`. A cycle is refused as too deep.
  */
 export function canonicalJson(value: unknown, limits: Partial<CanonicalLimits> = {}): string {
-  const { maxDepth, maxValues, maxBytes } = { ...CANONICAL_LIMITS, ...limits };
+  const {
+    maxDepth = CANONICAL_LIMITS.maxDepth,
+    maxValues = CANONICAL_LIMITS.maxValues,
+    maxBytes = CANONICAL_LIMITS.maxBytes,
+  } = limits;
   let output = '';
   let values = 0;
+
+  function quote(text: string): string {
+    // Escaping can make six units of one, and pass the longest string that the engine allows.
+    if (text.length > maxBytes) throw tooLarge(`${maxBytes} bytes`);
+    return JSON.stringify(text);
+  }
 
   function write(item: unknown, depth: number): void {
     if (depth > maxDepth) throw new HardwireError('hardwire_document_too_deep', '', `nested deeper than ${maxDepth}`);
@@ -51,7 +61,9 @@ export function canonicalJson(value: unknown, limits: Partial<CanonicalLimits> =
     if (typeof item === 'number' && !Number.isFinite(item)) {
       throw new HardwireError('hardwire_document_number_invalid', '', 'numbers must be finite');
     }
-    if (item === null || typeof item === 'string' || typeof item === 'number' || typeof item === 'boolean') {
+    if (typeof item === 'string') {
+      output += quote(item);
+    } else if (item === null || typeof item === 'number' || typeof item === 'boolean') {
       output += JSON.stringify(item);
     } else if (Array.isArray(item)) {
       output += '[';
@@ -63,7 +75,7 @@ export function canonicalJson(value: unknown, limits: Partial<CanonicalLimits> =
     } else if (typeof item === 'object') {
       output += '{';
       sortedKeys(item).forEach((key, index) => {
-        output += `${index > 0 ? ',' : ''}${JSON.stringify(key)}:`;
+        output += `${index > 0 ? ',' : ''}${quote(key)}:`;
         write(ownValue(item, key), depth + 1);
       });
       output += '}';

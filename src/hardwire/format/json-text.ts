@@ -25,9 +25,9 @@ function decode(bytes: Uint8Array, source: string): string {
   }
 }
 
-/** Parses a user's JSON, as UTF-8 bytes (a byte order mark is allowed) or as text. Errors name `source`. */
+/** Parses a user's JSON, as UTF-8 bytes or as text, with or without a byte order mark. Errors name `source`. */
 export function parseJson(content: Uint8Array | string, source: string): unknown {
-  const text = typeof content === 'string' ? content : decode(content, source);
+  const text = typeof content === 'string' ? content.replace(/^\ufeff/, '') : decode(content, source);
   try {
     return JSON.parse(text);
   } catch {

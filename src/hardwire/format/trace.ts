@@ -75,6 +75,7 @@ export function traceDigest(document: object): string {
 export function buildTrace(input: TraceInput): Trace {
   const refuse = (path: string, detail: string): HardwireError =>
     new HardwireError('hardwire_trace_invalid', path, detail);
+  if (!isObject(input)) throw refuse('', 'buildTrace takes an object with a panel and a port');
   const { params = {}, outcome = { status: 'unknown' }, at = new Date().toISOString(), actor = 'agent' } = input;
   const panel = normalizePanel(input.panel);
   const id = isObject(input.port) ? input.port.id : input.port;

@@ -1,16 +1,18 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Implementation } from './implementation.js';
 import { killGroup, ownGroup } from './process-group.js';
-import { parseReply, type Reply } from './protocol.js';
+import { parseReply, type Reply, toWire } from './protocol.js';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_LINE_UNITS = 64 * 1024 * 1024;
 const STDERR_TAIL_UNITS = 2000;
+const CLOSED = 'the adapter was closed';
 
 /** Anything that answers adapter operations. */
 export interface Adapter {
-  /** Never rejects: a crash or a hang is a reply too. */
+  /** A crash or a hang is a reply too. Rejects only if `input` is not JSON. */
   call(op: string, input: unknown): Promise<Reply>;
+  /** Ends the program for good: calls that are waiting, and later ones, are answered as crashes. */
   close(): void;
 }
 
@@ -22,6 +24,7 @@ export class ProcessAdapter implements Adapter {
   #settle: ((reply: Reply) => void) | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #id = 0;
+  #closed = false;
 
   /** `timeoutMs` bounds each request, the program's start included. */
   constructor(implementation: Implementation, timeoutMs: number = DEFAULT_TIMEOUT_MS) {
@@ -31,15 +34,20 @@ export class ProcessAdapter implements Adapter {
 
   call(op: string, input: unknown): Promise<Reply> {
     const reply = this.#queue.then(() => this.#send(op, input));
-    this.#queue = reply;
+    this.#queue = reply.catch(() => {});
     return reply;
   }
 
   close(): void {
-    this.#abandon('crash', 'the adapter was closed');
+    this.#closed = true;
+    this.#abandon('crash', CLOSED);
   }
 
-  #send(op: string, input: unknown): Promise<Reply> {
+  #send(op: string, input: unknown): Reply | Promise<Reply> {
+    if (this.#closed) return { status: 'crash', detail: CLOSED };
+    const request = toWire({ id: ++this.#id, op, input });
+    const child = this.#child ?? this.#start();
+    this.#child = child;
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.#abandon('timeout', `no reply in ${this.#timeoutMs} ms`), this.#timeoutMs);
       this.#settle = (reply) => {
@@ -47,8 +55,7 @@ export class ProcessAdapter implements Adapter {
         this.#settle = undefined;
         resolve(reply);
       };
-      this.#child ??= this.#start();
-      this.#child.stdin.write(`${JSON.stringify({ id: ++this.#id, op, input })}\n`);
+      child.stdin.write(`${request}\n`);
     });
   }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { isObject } from '../../hardwire/format/values.js';
 
 export interface AdapterError {
@@ -12,6 +13,25 @@ export type Reply =
   | { status: 'error'; error: AdapterError }
   | { status: 'unsupported' }
   | { status: 'crash' | 'timeout'; detail: string };
+
+const LITERAL_MARK = randomUUID();
+const MARKED_LITERAL = new RegExp(`"${LITERAL_MARK}([^"]*)"`, 'g');
+
+/** A number that `toWire` spells as given, where `JSON.stringify` would rewrite it: `1.0`, `-0`, `1e999`. */
+export class NumberLiteral {
+  constructor(readonly text: string) {}
+
+  toJSON(): string {
+    return LITERAL_MARK + this.text;
+  }
+}
+
+/** JSON on one line. U+0085, U+2028 and U+2029 are escaped, since some line readers split at them. */
+export function toWire(value: unknown): string {
+  return JSON.stringify(value)
+    .replace(MARKED_LITERAL, '$1')
+    .replace(/[\x85\u2028\u2029]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
 
 function isAdapterError(value: unknown): value is AdapterError {
   return (

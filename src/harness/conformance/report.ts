@@ -26,6 +26,8 @@ export interface CaseResult extends CaseInfo, CaseOutcome {
 export type Summary = Record<Status | 'total', number>;
 
 export interface ConformanceReport extends ReportEnvelope<'conformance'> {
+  /** What the implementation drove, where that bears on the result: a simulator, say. */
+  backend?: string;
   selection: Selection & { level: Level };
   /** The denominator: how many cases were selected, over all shards, before any ran. */
   planned: number;

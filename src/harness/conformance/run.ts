@@ -20,6 +20,8 @@ export interface CaseRunner<Case> {
 /** The implementation under test. */
 export interface Subject<Case> {
   name: string;
+  /** What it drives, for the report. */
+  backend?: string;
   start(): CaseRunner<Case> | Promise<CaseRunner<Case>>;
 }
 
@@ -128,6 +130,7 @@ export async function runConformance<Case extends CaseInfo>(
       ...(shard && { shard }),
       verdict,
     }),
+    ...(subject.backend && { backend: subject.backend }),
     selection,
     planned: selected.length,
     summary,

@@ -48,6 +48,7 @@ export function conformanceText(report: ConformanceReport): string {
   const telling = failures.filter(({ status }) => status !== 'unsupported');
   const hidden = telling.length - MAX_FAILURES_SHOWN;
   const scope = [
+    report.backend && `backend ${report.backend}`,
     `level ${selection.level}`,
     selection.profile && `profile ${selection.profile.join(',')}`,
     selection.filter && `filter ${selection.filter}`,

@@ -1,0 +1,1 @@
+export { conformHardwire, type HardwireConformanceOptions } from './run.js';
