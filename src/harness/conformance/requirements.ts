@@ -15,11 +15,14 @@ const ITEM = /^- \*\*([A-Z]+(?:-[A-Z]+)*-\d+)\*\* (.+(?:\r?\n {2}.+)*)/gm;
 
 /**
  * Finds list items of the form `- **PORT-3** text`, whose further lines are indented.
- * An item that no case can test ends with `*Not tested:* reason`.
+ * An item that no case can test ends with `_Not tested:_ reason`.
  */
 export function parseRequirements(markdown: string, page: string): Requirement[] {
   return Array.from(markdown.matchAll(ITEM), ([, id = '', body = '']) => {
-    const [text = '', excluded] = body.replace(/\s+/g, ' ').trim().split(' *Not tested:* ');
+    const [text = '', excluded] = body
+      .replace(/\s+/g, ' ')
+      .trim()
+      .split(/ [_*]Not tested:[_*] /);
     return { id, text, page, ...(excluded && { excluded }) };
   });
 }

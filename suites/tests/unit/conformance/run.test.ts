@@ -131,7 +131,7 @@ describe('a baseline', () => {
 
 describe('requirements', () => {
   test.each(['\n', '\r\n'])('are read from list items whose lines end in %j', (end) => {
-    const lines = ['- **A-1** One', '  two.', '- plain', '- **MAC-REF-20** Three.', '  *Not tested:* no way.', ''];
+    const lines = ['- **A-1** One', '  two.', '- plain', '- **MAC-REF-20** Three.', '  _Not tested:_ no way.', ''];
     expect(parseRequirements(lines.join(end), 'p')).toEqual([
       { id: 'A-1', text: 'One two.', page: 'p' },
       { id: 'MAC-REF-20', text: 'Three.', page: 'p', excluded: 'no way.' },
