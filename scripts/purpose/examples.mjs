@@ -2,7 +2,7 @@ import { readForms } from '../../dist/hardwire/infer/operations/form.js';
 import { submissionsOf } from '../../dist/hardwire/infer/operations/submissions.js';
 import { pageAddress, withBase } from '../../dist/hardwire/infer/page/address.js';
 import { scanPage } from '../../dist/hardwire/infer/page/scan.js';
-import { featuresOf } from '../../dist/hardwire/infer/purpose/features.js';
+import { featuresOf, topicOf } from '../../dist/hardwire/infer/purpose/features.js';
 
 /** Formasaurus' form types. Every other type has the purpose `other`. */
 const PURPOSE_OF = new Map([
@@ -36,6 +36,8 @@ export function examplesOf({ page: { html, origin, url }, forms: labels }) {
   return labels.flatMap((label) => {
     const form = labelledForm(label, forms);
     const [submission] = form ? submissionsOf(form, address, () => {}) : [];
-    return submission ? [{ features: featuresOf(submission), purpose: PURPOSE_OF.get(label.type) ?? 'other' }] : [];
+    return submission
+      ? [{ features: featuresOf(submission, topicOf(page, address)), purpose: PURPOSE_OF.get(label.type) ?? 'other' }]
+      : [];
   });
 }

@@ -50,7 +50,10 @@ function crossValidate(pages, folds) {
   const foldOf = ({ site }) => sites.indexOf(site) % folds;
   return Array.from({ length: folds }, (_, fold) => {
     const examples = pages.filter((page) => foldOf(page) !== fold).flatMap((page) => page.examples);
-    return score(pages.filter((page) => foldOf(page) === fold), fitWeights(examples));
+    return score(
+      pages.filter((page) => foldOf(page) === fold),
+      fitWeights(examples),
+    );
   }).flat();
 }
 
@@ -67,10 +70,13 @@ const pages = await readPages(positionals[0]);
 const heldOut = crossValidate(pages, folds);
 for (const { id, forms } of values.misses ? heldOut : []) {
   for (const { index, type, misses, evidence = [] } of forms.filter((form) => form.misses.length > 0)) {
-    console.log(`${id}#${index} ${type}: ${misses.map(({ message }) => message).join('; ')} [${evidence.slice(0, 3).join('; ')}]`);
+    console.log(
+      `${id}#${index} ${type}: ${misses.map(({ message }) => message).join('; ')} [${evidence.slice(0, 3).join('; ')}]`,
+    );
   }
 }
 const stored = fitWeights(pages.flatMap((page) => page.examples));
 console.log(`held-out sites, ${folds} folds: ${figures(heldOut)}`);
 console.log(`training pages (flattering): ${figures(score(pages, stored))}`);
-if (values.write) await writeFileAtomic(fileURLToPath(WEIGHTS), `${JSON.stringify({ version: 1, credit: CREDIT, ...stored })}\n`);
+if (values.write)
+  await writeFileAtomic(fileURLToPath(WEIGHTS), `${JSON.stringify({ version: 1, credit: CREDIT, ...stored })}\n`);

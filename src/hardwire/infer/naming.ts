@@ -6,7 +6,7 @@ import type { Target } from './operations/target.js';
 import { attribute } from './page/element.js';
 import { tidy } from './page/text.js';
 import { toWords } from './words/lexicon.js';
-import { isMutating, isReading, VERBS, type Verb } from './words/verbs.js';
+import { isTelling, VERBS, type Verb } from './words/verbs.js';
 
 export interface Naming {
   id: string;
@@ -33,7 +33,9 @@ const BY_VERB: Readonly<Partial<Record<Verb, string>>> = {
   logout: 'sign-out',
   change: 'save',
   adjust: 'update',
-  retract: 'put-away',
+  retract: 'withdraw',
+  trash: 'move-to-trash',
+  advance: 'continue',
   checkout: 'check-out',
   cart: 'add-to-cart',
   login: 'sign-in',
@@ -66,7 +68,6 @@ function subjectOf({ segments }: Target): string {
 const rowOf = ({ url }: Target): string => /\d{1,12}(?=\D*$)/.exec((url.pathname + url.search).slice(-80))?.[0] ?? '';
 const sentence = (text: string): string =>
   tidy(text.charAt(0).toUpperCase() + text.slice(1), 200).replace(/(?<![.!?。…])$/, '.');
-const names = (verb: Verb): boolean => isMutating(verb) || isReading(verb);
 
 /** A verb alone takes its object from the surroundings: `delete` becomes `delete-post`. */
 function withSubject(verb: string, subject: string): string {
@@ -75,7 +76,8 @@ function withSubject(verb: string, subject: string): string {
 
 function verbOf(label: Phrase, kind: Kind): string {
   if (label.verbs.includes('logout')) return 'sign-out';
-  const verb = label.verbs.find(names) ?? label.verbs.find((found) => found === 'adjust' || found === 'run');
+  const verb =
+    label.verbs.find(isTelling) ?? label.verbs.find((found) => ['adjust', 'run', 'edit', 'send'].includes(found));
   const telling = verb !== undefined || label.verbs.length === 0;
   return (telling && slug(label.text)) || (verb && (BY_VERB[verb] ?? verb)) || BY_KIND[kind];
 }
@@ -86,7 +88,8 @@ export function linkNaming(label: Phrase, target: Target, kind: Kind): Naming {
   return { id, summary, qualifiers: [rowOf(target), subjectOf(target)] };
 }
 
-function ownNaming({ label, wire, submission }: Signals, purpose: Purpose, kind: Kind, alone: boolean): Naming {
+function ownNaming({ label, pressed, several, submission }: Signals, purpose: Purpose, kind: Kind): Naming {
+  const alone = !several;
   const { form, target, button } = submission;
   const { element, heading, selections } = form;
   const formName = slug(
@@ -96,20 +99,24 @@ function ownNaming({ label, wire, submission }: Signals, purpose: Purpose, kind:
   const action = slug(selections.find(({ control }) => control.name !== '_method')?.value ?? '', 4);
   const subject = (target.implied ? '' : subjectOf(target)) || formName || slug(heading.text, 3) || subjectOf(target);
   const row = /^\d{1,12}$/.test(button?.value ?? '') ? (button?.value ?? '') : rowOf(target);
-  const qualifiers = [action, subject, slug(label.text), row, formName, slug(wire[0]?.text ?? '', 3)];
+  const qualifiers = [action, subject, slug(label.text), row, formName, slug(pressed.text, 3)];
   const about = heading.text && heading.words !== label.words ? ` (${heading.text})` : '';
 
-  const telling = label.verbs.some(names);
+  const telling = label.verbs.some(isTelling);
   const ordersOtherwise =
     purpose === 'order' &&
     (kind === 'payment' || (telling && !label.verbs.some((verb) => verb === 'cart' || verb === 'buy')));
-  if (purpose !== 'other' && !ordersOtherwise && (alone || !label.verbs.includes('change'))) {
+  if (
+    purpose !== 'other' &&
+    !ordersOtherwise &&
+    (!label.verbs.includes('change') || (alone && purpose !== 'search' && !/^(add|save)$/.test(label.words)))
+  ) {
     const comments = purpose === 'contact' && /comment|reply|review/.test(`${label.words} ${form.identity.words}`);
     const [id, summary] = comments ? ['post-comment', 'Post a comment'] : BY_PURPOSE[purpose];
     const ownWords = purpose === 'search' && label.verbs.includes('search') && label.words.includes(' ');
     return { id, qualifiers, summary: sentence(ownWords ? label.text : summary) };
   }
-  const route = target.route.verbs.some(names) && !target.implied ? slug(target.route.text, 4) : '';
+  const route = target.route.verbs.some(isTelling) && !target.implied ? slug(target.route.text, 4) : '';
   const id = withSubject(
     (!telling && !submission.choice && alone && (action || route)) || verbOf(label, kind),
     subject,
@@ -119,8 +126,9 @@ function ownNaming({ label, wire, submission }: Signals, purpose: Purpose, kind:
 }
 
 /** WebMCP's `toolname` and `tooldescription` win. They name the form, so each of several operations adds its own. */
-export function formNaming(signals: Signals, purpose: Purpose, kind: Kind, alone: boolean): Naming {
-  const own = ownNaming(signals, purpose, kind, alone);
+export function formNaming(signals: Signals, purpose: Purpose, kind: Kind): Naming {
+  const own = ownNaming(signals, purpose, kind);
+  const alone = !signals.several;
   const { element } = signals.submission.form;
   const tool = (attribute(element, 'toolname') ?? '')
     .slice(0, PANEL_LIMITS.id)

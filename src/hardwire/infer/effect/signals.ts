@@ -1,25 +1,31 @@
-import type { Phrase } from '../operations/phrase.js';
-import { SILENCE } from '../operations/phrase.js';
+import { type Phrase, SILENCE } from '../operations/phrase.js';
 import type { Submission } from '../operations/submissions.js';
 import type { Odds } from '../purpose/model.js';
 import { STAKES, type Stake } from '../words/nouns.js';
-import { isMutating, isReading, type Verb } from '../words/verbs.js';
+import { isReading, isTelling, type Verb } from '../words/verbs.js';
 import type { Traits } from './traits.js';
 
-/** All that bears on one operation's effect, from the most particular to the most general. */
+/** All that bears on one operation's effect. */
 export interface Signals {
   submission: Submission;
   traits: Traits;
   odds: Odds;
+  /** The form has other operations too, so what it says as a whole may be about those. */
+  several: boolean;
   /** What the user reads: the menu's choice, or else the button. */
   label: Phrase;
+  /** The label's first verb that names an operation. In "Search comments" the second is only a noun. */
+  verb: Verb | undefined;
+  /** The button's name and value. */
+  pressed: Phrase;
   /** What the server reads: the button's name and value, the hidden action, the route. */
   wire: Phrase[];
-  /** The button's markup, the form's, and the page's own address. */
+  /** The button's id, class and icon. */
+  look: Phrase;
+  /** The form's markup, and the page's own address where the form is sent back to it. */
   hints: Phrase[];
+  /** The question asked before it runs. */
   warning: Phrase;
-  /** The label names an operation, as "Submit" does not. */
-  specific: boolean;
 }
 
 export const saying = (phrases: Phrase[], test: (verb: Verb) => boolean): Phrase | undefined =>
@@ -27,31 +33,43 @@ export const saying = (phrases: Phrase[], test: (verb: Verb) => boolean): Phrase
 
 export const is =
   (...wanted: Verb[]) =>
-  (verb: Verb): boolean =>
-    wanted.includes(verb);
+  (verb: Verb | undefined): boolean =>
+    wanted.includes(verb as Verb);
 
 export const staking = (phrases: Phrase[], stake: Stake): Phrase | undefined =>
   phrases.find(({ words }) => words && STAKES.inWords(words).includes(stake));
 
-export function signalsOf(submission: Submission, traits: Traits, odds: Odds): Signals {
+export function signalsOf(submission: Submission, traits: Traits, odds: Odds, several: boolean): Signals {
   const { form, choice, target, method } = submission;
   const button = submission.button ?? form.idleButtons.find(({ label }) => !label.verbs.includes('cancel'));
   const label = choice?.said ?? button?.label ?? SILENCE;
-  // A button that sends a value under the hidden action's name replaces it.
-  const selections = form.selections.filter(({ control }) => control.name !== button?.control.name);
+  const verb = label.verbs.find(isTelling);
+  const pressed = button?.wire ?? SILENCE;
+  // A button or menu that sends a value under the hidden action's name replaces it.
+  const hidden = form.selections.filter(
+    ({ control: { name } }) => name !== button?.control.name && name !== choice?.control.name,
+  );
   // A menu with no neutral entry acts whichever button is pressed.
   const resting = choice
     ? []
     : form.menus.flatMap((menu) => menu.choices.filter(({ value }) => value === menu.resting?.value));
-  const wire = [button?.wire ?? SILENCE, ...[...selections, ...resting].map(({ said }) => said), traits.flags];
-  const hints = [button?.look ?? SILENCE, form.identity];
+  const wire = [pressed, ...[...hidden, ...resting].map(({ said }) => said), traits.flags];
+  const hints = [form.identity];
   if (!target.implied) wire.push(target.route);
   else if (method === 'POST') hints.push(target.route);
-  const warning = button?.warning.text
-    ? button.warning
-    : form.buttons.length > 1 && label.verbs.some(isReading)
-      ? SILENCE
-      : form.warning;
-  const specific = label.verbs.some((verb) => isMutating(verb) || isReading(verb));
-  return { submission, traits, odds, label, wire, hints, warning, specific };
+  const formsOwn = several && verb && (isReading(verb) || choice) ? SILENCE : form.warning;
+  const warning = button?.warning.text && !(choice && verb) ? button.warning : formsOwn;
+  return {
+    submission,
+    traits,
+    odds,
+    several,
+    label,
+    verb,
+    pressed,
+    wire,
+    look: button?.look ?? SILENCE,
+    hints,
+    warning,
+  };
 }

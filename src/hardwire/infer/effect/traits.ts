@@ -1,7 +1,7 @@
 import { type Field, holds } from '../fields/field.js';
 import { isCardData, isPassword } from '../fields/secrets.js';
 import type { Form } from '../operations/form.js';
-import { type Phrase, phrase } from '../operations/phrase.js';
+import { mention, type Phrase, phrase } from '../operations/phrase.js';
 import { attributeText } from '../page/element.js';
 import type { PageText } from '../page/text.js';
 import { STAKES, type Stake } from '../words/nouns.js';
@@ -18,6 +18,9 @@ export interface Traits {
   composes: boolean;
   email: boolean;
   query: boolean;
+  quantity: boolean;
+  /** It asks for something more than a tick beside some rows. */
+  asks: boolean;
   /** Every field only narrows or orders a list. */
   lists: boolean;
   /** It has a checkbox or choice that deletes. */
@@ -69,6 +72,8 @@ export function traitsOf(form: Form, text: PageText): Traits {
       (field) => field.control.type === 'email' || (field.control.type === 'text' && holds(field, 'email')),
     ),
     query: fields.some((field) => field.control.type === 'search' || field.named.includes('query')),
+    quantity: has('quantity'),
+    asks: fields.some(({ control }) => control.type !== 'checkbox'),
     lists: fields.length > 0 && fields.every((field) => holds(field, 'listing') || holds(field, 'query')),
     deletes: fields.some(offersDeletion),
     scripted: element.attrs.some(({ name }) => SCRIPTED.includes(name)),
@@ -76,7 +81,7 @@ export function traitsOf(form: Form, text: PageText): Traits {
     surroundings: () => {
       if (surroundings) return surroundings;
       const lead = text.between(Math.max(form.leadStart, element.textStart - 40), element.textStart);
-      const said = phrase('the text', `${lead.slice(-200)} ${form.prose}`.trim());
+      const said = mention('the text', `${lead.slice(-200)} ${form.prose}`.trim());
       surroundings = { said, stakes: STAKES.find(`${lead} ${form.prose}`) };
       return surroundings;
     },

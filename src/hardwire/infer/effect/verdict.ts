@@ -2,6 +2,7 @@ import type { Confidence } from '../../format/candidate.js';
 import type { Kind } from '../../format/types.js';
 import type { Phrase } from '../operations/phrase.js';
 import { tidy } from '../page/text.js';
+import type { Signals } from './signals.js';
 
 export interface Verdict {
   kind: Kind;
@@ -9,7 +10,11 @@ export interface Verdict {
   reason: string;
 }
 
+/** Decides an operation's kind, or leaves it to the next rule. */
+export type Rule = (signals: Signals) => Verdict | undefined;
+
+export const quote = ({ source, text }: Phrase): string => `${source} says "${tidy(text, 80)}"`;
+
 export function verdict(kind: Kind, confidence: Confidence, because: Phrase | string): Verdict {
-  const reason = typeof because === 'string' ? because : `${because.source} says "${tidy(because.text, 80)}"`;
-  return { kind, confidence, reason };
+  return { kind, confidence, reason: typeof because === 'string' ? because : quote(because) };
 }

@@ -60,10 +60,10 @@ function isConcealed(element: Element): boolean {
   );
 }
 
-/** The control and the wrappers that hold no other. A hidden panel of several fields is only folded away. */
-function withOwnWrappers(element: Element): Element[] {
+/** The control and its wrappers of at most so many fields. A hidden panel of more is only folded away. */
+function withWrappers(element: Element, fields: number): Element[] {
   const chain = [element];
-  for (let at = parentOf(element); at && at.fields <= 1 && chain.length < 4; at = parentOf(at)) {
+  for (let at = parentOf(element); at && at.fields <= fields && chain.length < 4; at = parentOf(at)) {
     if (at.tagName === 'form') break;
     chain.push(at);
   }
@@ -75,7 +75,7 @@ function isHoneypot(field: Field, alone: boolean): boolean {
   const { element, type } = field.control;
   if (alone || type === 'select' || type === 'radio' || hasAttribute(element, 'required')) return false;
   if (field.labelled.includes('trap') && field.labelWords.length > 6) return true;
-  const chain = withOwnWrappers(element);
+  const chain = withWrappers(element, 1);
   const concealed = chain.some(isConcealed);
   const skipped = attribute(element, 'tabindex') === '-1';
   if (field.named.includes('trap'))
@@ -83,6 +83,7 @@ function isHoneypot(field: Field, alone: boolean): boolean {
   if (chain.some((at) => TRAP_CLASS.test(attributeText(at, ['class', 'id']))))
     return concealed || skipped || !field.label || BAIT_NAME.test(field.nameWords);
   if (skipped && attribute(element, 'autocomplete') === 'off' && BAIT_NAME.test(field.nameWords)) return true;
+  if (skipped && takesText(field.control) && withWrappers(element, 3).some(isConcealed)) return true;
   // Styled checkboxes, rich-text editors and password boxes with a stand-in hide the real control too.
   if (!concealed || type === 'password' || !takesText(field.control)) return false;
   return (

@@ -2,7 +2,7 @@ import { attribute, attributeText, type Element } from '../page/element.js';
 import { buttonLabel, iconText } from '../page/labels.js';
 import type { Control } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
-import { type Phrase, phrase, SILENCE } from './phrase.js';
+import { mention, type Phrase, phrase, SILENCE } from './phrase.js';
 
 export interface Button {
   control: Control;
@@ -29,7 +29,7 @@ export function warningOf(element: Element): Phrase {
 export function lookOf(element: Element): Phrase {
   const picture = attribute(element, 'src')?.slice(-60).replace(/^.*\//, '') ?? '';
   const look = `${attributeText(element, ['id', 'class', 'title', 'aria-label'])} ${picture}${iconText(element, ['class'])}`;
-  return phrase("the button's markup", look.trim());
+  return mention("the button's markup", look.trim());
 }
 
 export function readButton(control: Control, text: PageText): Button {

@@ -6,7 +6,7 @@ import { formNaming } from '../naming.js';
 import { endpointOf, type PageAddress } from '../page/address.js';
 import type { Page } from '../page/scan.js';
 import { tidy } from '../page/text.js';
-import { featuresOf } from '../purpose/features.js';
+import { featuresOf, topicOf } from '../purpose/features.js';
 import { likeliest, oddsOf, type Weights } from '../purpose/model.js';
 import { purposeOf } from '../purpose/purpose.js';
 import { type Form, readForms } from './form.js';
@@ -57,12 +57,13 @@ function signatureOf({ controls, selections, fields }: Form): string {
 
 export function formOperations(page: Page, address: PageAddress, weights: Weights, notes: Set<string>): Operation[] {
   const numberOf = numbering();
+  const topic = topicOf(page, address);
   const onBadAddress = (): void => void notes.add('A form whose address a browser could not use was left out.');
   return readForms(page).flatMap((form) => {
     const submissions = submissionsOf(form, address, onBadAddress);
     if (!submissions[0]) return [];
     const traits = traitsOf(form, page.text);
-    const odds = oddsOf(weights, featuresOf(submissions[0]));
+    const odds = oddsOf(weights, featuresOf(submissions[0], topic));
     const likely = likeliest(odds);
     const guess = `the model's likeliest purpose for the form is ${likely} (${Math.round(100 * odds[likely])}%)`;
     const signature = signatureOf(form);
@@ -71,7 +72,7 @@ export function formOperations(page: Page, address: PageAddress, weights: Weight
 
     return submissions.map((submission): Operation => {
       const { button, choice, method, target } = submission;
-      const signals = signalsOf(submission, traits, odds);
+      const signals = signalsOf(submission, traits, odds, submissions.length > 1);
       const verdict = judge(signals);
       const purpose = purposeOf(signals, verdict.kind);
       // Long forms repeat their buttons, as save_top and save_bottom.
@@ -82,7 +83,7 @@ export function formOperations(page: Page, address: PageAddress, weights: Weight
         purpose,
         identity: `${exact} ${method} ${numberOf(target.url.href)} ${submission.encoding} ${choice?.value}\n${pressed}`,
         shape: `${folded} ${verdict.kind} ${signals.label.words}`,
-        naming: () => formNaming(signals, purpose, verdict.kind, submissions.length === 1),
+        naming: () => formNaming(signals, purpose, verdict.kind),
         details: () => {
           args ??= toArguments(form.fields, page.text);
           return detailsOf(submission, args, address, guess);

@@ -3,10 +3,11 @@ import { attribute, attributeText, type Element } from '../page/element.js';
 import { ownerOf } from '../page/form-owner.js';
 import { BUTTON_TYPES, type Control, type Page } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
-import { isReading } from '../words/verbs.js';
+
 import { type Button, readButton, warningOf } from './button.js';
-import { type Phrase, phrase } from './phrase.js';
-import { findMenus, hiddenSelections, type Menu, overrideOf, type Selection } from './selector.js';
+import { findMenus, type Menu } from './menu.js';
+import { mention, type Phrase } from './phrase.js';
+import { hiddenSelections, overrideOf, type Selection } from './selector.js';
 
 /** A form's controls, sorted by the part that each plays. */
 export interface Form {
@@ -42,14 +43,6 @@ export interface Form {
 const MAX_MENUS = 4;
 const MAX_IDLE_BUTTONS = 8;
 const IDENTITY = ['id', 'name', 'class', 'role', 'aria-label', 'toolname'];
-
-/** A log's filter may list "delete" among the actions to look for. */
-function isFilter({ resting }: Menu, { buttons, fields }: Form): boolean {
-  const restsOnAll = resting !== undefined && /^(all|any|)$/i.test(resting.value);
-  const onlySearches =
-    buttons.length > 0 && buttons.every(({ label }) => label.verbs.length > 0 && label.verbs.every(isReading));
-  return restsOnAll && onlySearches && !fields.some(({ control }) => control.type === 'checkbox');
-}
 
 function sortControls(form: Form, controls: Control[], text: PageText): void {
   const visible: Field[] = [];
@@ -94,8 +87,8 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
     selections: [],
     override: undefined,
     hasToken: false,
-    identity: phrase("the form's markup", attributeText(element, IDENTITY).trim()),
-    heading: phrase('the heading', near ? text.of(heading).slice(0, 100) : ''),
+    identity: mention("the form's markup", attributeText(element, IDENTITY).trim()),
+    heading: mention('the heading', near ? text.of(heading).slice(0, 100) : ''),
     warning: warningOf(element),
     prose: text.between(element.textStart, textEnd),
     leadStart: near ? heading.textStart : Math.max(previousEnd, element.textStart - 8),
@@ -105,8 +98,8 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
   form.override = form.hidden.map(overrideOf).findLast(Boolean);
   form.hasToken = form.hidden.some(({ name, element }) => isTokenName(name) && attribute(element, 'value') !== '');
 
-  const menus = findMenus(form.fields);
-  if (menus.length <= MAX_MENUS) form.menus = menus.filter((menu) => !isFilter(menu, form));
+  const menus = findMenus(form.fields, form.buttons);
+  if (menus.length <= MAX_MENUS) form.menus = menus;
   const inMenus = new Set(form.menus.flatMap(({ fields }) => fields));
   if (inMenus.size > 0) form.fields = form.fields.filter((field) => !inMenus.has(field));
   return form;

@@ -1,6 +1,6 @@
 import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
 import { URL_ENCODED } from '../../format/request-body.js';
-import { deletion } from '../effect/commitments.js';
+import { deletion } from '../effect/deletion.js';
 import { is, saying } from '../effect/signals.js';
 import { type Verdict, verdict } from '../effect/verdict.js';
 import { linkNaming } from '../naming.js';
@@ -55,18 +55,23 @@ function judgeLink({ element, method, target, tokens }: Link, label: Phrase): Ve
   const warning = warningOf(element);
   const override = phrase("the link's method", method ?? '');
   const said = [label, target.route];
-  const context = [warning, target.route, target.whole];
-  const trashes = /\btrash$/.test(target.route.words) && !method && !saying([target.route], is('destroy'));
-  const destroying = saying([...said, override, warning], is('destroy'));
-  if (destroying && !trashes) return deletion(destroying, label, context, destroying === label);
+  const destroying = saying([...said, warning], is('destroy')) ?? saying([override], is('destroy'));
+  if (destroying) {
+    const wire = [target.route, override];
+    return deletion(destroying, { label, warning, wire, around: [target.whole], byMethod: destroying === override });
+  }
   const paying = saying(said, is('pay', 'buy'));
   if (paying && method) return verdict('payment', 'medium', paying);
   if (method) return verdict('write', 'high', override);
-  if (saying(said, isReading) && !saying([target.route], isMutating)) return undefined;
+
   const guarded = tokens.some((name) => GUARD.test(name));
-  const acting = saying(said, guarded ? isMutating : is('logout', 'retract'));
-  // "Edit" and "Add" open a form, even when the link is guarded.
-  if (/^(edit|add new|new)\b/.test(label.words) && !warning.text) return undefined;
+  const acting = saying(said, guarded ? isMutating : is('logout', 'retract', 'trash'));
+  // Some applications guard even the links that only open a page or a form.
+  const opens = saying(
+    [label, target.whole],
+    (verb) => isReading(verb) || is('edit', 'login', 'register', 'recover')(verb),
+  );
+  if (opens && !warning.text && !saying([target.route], is('change', 'retract', 'trash', 'logout'))) return undefined;
   if (acting) return verdict('write', 'medium', acting);
   return guarded ? verdict('write', 'low', 'its address holds a token against forged requests') : undefined;
 }

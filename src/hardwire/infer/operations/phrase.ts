@@ -9,9 +9,25 @@ export interface Phrase {
   verbs: Verb[];
 }
 
+const MAX_TERSE_WORDS = 3;
+
+/** Prose or markup, where a word such as `drop` or `del` is seldom an order to delete. */
+export function mention(source: string, text: string): Phrase {
+  const words = text && toWords(text.slice(0, 400));
+  return { source, text, words, verbs: words ? VERBS.inWords(words).filter((verb) => verb !== 'erase') : [] };
+}
+
+/** A label or an action's name: words chosen to say what the operation does. */
 export function phrase(source: string, text: string): Phrase {
   const words = text && toWords(text.slice(0, 400));
-  return { source, text, words, verbs: words ? VERBS.inWords(words) : [] };
+  const verbs = words ? VERBS.inWords(words) : [];
+  const at = verbs.indexOf('erase');
+  if (at >= 0) {
+    const leads = verbs.slice(0, at).every((verb) => verb === 'confirm' || verb === 'proceed');
+    const terse = words.split(' ').length <= MAX_TERSE_WORDS || VERBS.inWords(words.split(' ')[0] ?? '')[0] === 'erase';
+    verbs.splice(at, 1, ...(leads && terse ? (['destroy'] as const) : []));
+  }
+  return { source, text, words, verbs };
 }
 
 export const SILENCE: Phrase = { source: '', text: '', words: '', verbs: [] };

@@ -1,4 +1,4 @@
-import { type Phrase, phrase } from './phrase.js';
+import { mention, type Phrase, phrase } from './phrase.js';
 import { isSelectorName } from './selector.js';
 
 /** An address that requests go to, and what its words say. */
@@ -13,6 +13,8 @@ export interface Target {
   /** The whole path and the query's names. */
   whole: Phrase;
 }
+
+const MAX_ROUTE_WORDS = 3;
 
 function decode(segment: string): string {
   try {
@@ -33,14 +35,20 @@ export function toTarget(url: URL, implied: boolean): Target {
     .filter(isWordy);
   const query = url.search ? [...url.searchParams].slice(0, 20) : [];
   const actions = query.filter(([name]) => isSelectorName(name) || /^(r|q|route|page|handler)$/i.test(name));
-  const route = [segments.at(-1) ?? '', ...actions.map(([, value]) => value.slice(0, 60))].join(' ');
-  const rest = [...segments.slice(0, -1), ...query.map(([name]) => name.slice(0, 30))].join(' ');
+  // A segment of many words is an article's title, as in /how-to-remove-stains.
+  const last = segments.at(-1) ?? '';
+  const named = [
+    ...(last.split('-').length > MAX_ROUTE_WORDS ? [] : [last]),
+    ...actions.map(([, value]) => value.slice(0, 60)),
+  ];
   const source = implied ? "the page's address" : 'the address';
-  return {
-    url,
-    implied,
-    segments,
-    route: phrase(source, route.trim()),
-    whole: phrase(source, `${rest} ${route}`.trim()),
-  };
+  const parts = named.map((part) => (/^(del|drop|empty|flush|prune)\b/i.test(part) ? phrase : mention)(source, part));
+  const words = parts
+    .map((part) => part.words)
+    .join(' ')
+    .trim();
+  const route = { source, text: named.join(' ').trim(), words, verbs: parts.flatMap(({ verbs }) => verbs) };
+  const rest = mention(source, [...segments.slice(0, -1), ...query.map(([name]) => name.slice(0, 30))].join(' '));
+  const whole = { source, text: url.pathname, words: `${rest.words} ${words}`, verbs: rest.verbs.concat(route.verbs) };
+  return { url, implied, segments, route, whole };
 }

@@ -35,6 +35,7 @@ export interface Page {
   metas: Element[];
   scripts: Element[];
   base?: string | undefined;
+  title?: Element;
   text: PageText;
 }
 
@@ -123,6 +124,7 @@ class Scan {
       return { ...context, label: element };
     } else if (tagName === 'meta') page.metas.push(element);
     else if (tagName === 'script') page.scripts.push(element);
+    else if (tagName === 'title') page.title ??= element;
     else if (tagName === 'base') page.base ??= attribute(element, 'href');
     else if (tagName === 'template' && /^(open|closed)$/i.test(attribute(element, 'shadowrootmode') ?? '')) {
       this.children((element as Element & DefaultTreeAdapterTypes.Template).content, newContext(), depth + 1);

@@ -1,7 +1,9 @@
 import type { Submission } from '../operations/submissions.js';
-import { attribute, hasAttribute } from '../page/element.js';
+import type { PageAddress } from '../page/address.js';
+import { attribute, hasAttribute, rawText } from '../page/element.js';
+import type { Page } from '../page/scan.js';
 import { toWords } from '../words/lexicon.js';
-import { VERBS } from '../words/verbs.js';
+import { VERBS, type Verb } from '../words/verbs.js';
 
 /** Features are hashed into this many buckets, so the weights hold no page's text. */
 export const BUCKETS = 2 ** 13;
@@ -58,8 +60,15 @@ class FeatureList implements Features {
 
 const coarse = (count: number): number => (count < 4 ? count : count < 7 ? 4 : 7);
 
+/** The verbs in a page's address and title. */
+export function topicOf({ title }: Page, { url }: PageAddress): Verb[] {
+  return VERBS.find(
+    `${url.pathname.slice(-100)} ${url.search.slice(0, 100)} ${title ? rawText(title).slice(0, 80) : ''}`,
+  );
+}
+
 /** Describes a form by its first operation's address and method, and by all its controls. */
-export function featuresOf({ form, method, target }: Submission): Features {
+export function featuresOf({ form, method, target }: Submission, topic: Verb[]): Features {
   const list = new FeatureList();
   const fields = form.fields.slice(0, MAX_FIELDS);
   const buttons = (form.buttons.length > 0 ? form.buttons : form.idleButtons).slice(0, MAX_BUTTONS);
@@ -103,6 +112,7 @@ export function featuresOf({ form, method, target }: Submission): Features {
   list.facts('address', target.whole.verbs, 0.7);
   list.facts('identity', form.identity.verbs);
   list.facts('heading', form.heading.verbs, 0.7);
+  list.facts('page', topic, 0.5);
   list.facts('prose', VERBS.find(form.prose), 0.5);
 
   const names = toWords(fields.map(({ control }) => control.name.slice(-40)).join(' '));

@@ -1,36 +1,51 @@
 import type { Purpose } from '../../format/candidate.js';
 import type { Kind } from '../../format/types.js';
-import type { Signals } from '../effect/signals.js';
+import { is, type Signals, saying } from '../effect/signals.js';
 import type { Verb } from '../words/verbs.js';
 import { likeliest } from './model.js';
 
-/** Verbs that settle the purpose of one button among several. */
+/** The purpose that a verb stands for. */
 const STATED: Readonly<Partial<Record<Verb, Purpose>>> = {
   search: 'search',
   login: 'login',
   register: 'register',
   recover: 'recover',
+  contact: 'contact',
   subscribe: 'subscribe',
   cart: 'order',
   checkout: 'order',
+  advance: 'order',
+  buy: 'order',
   logout: 'other',
   retract: 'other',
+  trash: 'other',
   preview: 'other',
+  destroy: 'other',
 };
 
+/** Verbs that leave no doubt, as "Sign up" does, which may mean an account or a newsletter. */
+const decisive = is('cart', 'buy', 'recover', 'logout', 'retract', 'trash', 'destroy');
+
+/**
+ * The model has seen public pages only, so it takes any "Save" with a text area for a message, and any with a
+ * password for an account. Such a form keeps that purpose only if its own words bear it out.
+ */
+function isBorneOut({ label, wire, hints, submission: { form, target } }: Signals, purpose: Purpose): boolean {
+  return (
+    saying([label, ...wire, ...hints, form.heading, target.whole], (verb) => STATED[verb] === purpose) !== undefined
+  );
+}
+
 /** The model judges the whole form. The operation's kind and its own button then have the last word. */
-export function purposeOf({ odds, label, submission }: Signals, kind: Kind): Purpose {
+export function purposeOf(signals: Signals, kind: Kind): Purpose {
+  const { odds, label, verb, several, submission } = signals;
   const likely = likeliest(odds);
   if (kind === 'destructive' || submission.choice) return 'other';
-  if (kind === 'payment') return likely === 'register' && !label.verbs.includes('pay') ? likely : 'order';
-  const stated = label.verbs.map((verb) => STATED[verb]).find(Boolean);
+  if (kind === 'payment') return likely === 'register' && verb !== 'pay' && verb !== 'buy' ? likely : 'order';
   if (kind === 'read')
-    return stated === 'search' || (stated !== 'other' && odds.search > odds.other) ? 'search' : 'other';
-  if (
-    stated &&
-    stated !== 'search' &&
-    (submission.form.buttons.length > 1 || stated === 'order' || label.verbs.includes('logout'))
-  )
-    return stated;
-  return likely;
+    return verb === 'search' || (verb !== 'preview' && odds.search > odds.other) ? 'search' : 'other';
+  const stated = verb && STATED[verb];
+  if (stated && stated !== 'search' && (several || decisive(verb))) return stated;
+  const stores = verb === 'change' || (!verb && label.verbs.some(is('adjust', 'edit', 'run')));
+  return stores && !isBorneOut(signals, likely) ? 'other' : likely;
 }

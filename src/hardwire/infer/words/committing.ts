@@ -1,24 +1,31 @@
 /** Words for operations that lose data or spend money. */
 export const COMMITTING_TERMS = {
-  destroy: `*delete*, deletion, del, destroy*, erase, purge, wipe, drop, truncate, expunge, shred, obliterate, nuke, prune
-    *remove*, rm, revoke, terminate, uninstall, discard, unlink, deregister, unregister, decommission, anonymi*, redact
-    empty, empty trash, empty the trash, empty spam, empty bin, emptytrash, clear all, clear history, clear log*
-    clear data, clear messages, clear queue, clear search history, flush, factory reset, reset to factory*
-    restore factory*, reset all, reset database, reset data, reset everything, format disk, format drive, overwrite
-    close account, close my account, close your account, close this account, cancel account, cancel my account
-    cancel order, cancel my order, cancel this order, cancel booking, cancel reservation, cancel subscription
-    cancel my subscription, cancel membership, void
-    *löschen, *loeschen, lösche, löschung, entfernen, leeren, vernichten, verwerfen, widerrufen, kündigen, stornieren
-    deinstallieren, konto schließen, werkseinstellungen, supprim*, suppression, effacer, détruire, vider, retirer
-    révoquer, résilier, purger, désinstaller, fermer mon compte, clôturer, annuler la commande, elimin*, borrar, borra
-    suprimir, vaciar, quitar, destruir, revocar, desinstalar, cerrar cuenta, cancelar pedido, cancelar cuenta, excluir
-    exclusão, apagar, deletar, esvaziar, revogar, encerrar conta, cancella, cancellare, rimuovi, svuota, revoca
-    distruggi, *verwijder*, wissen, wis, legen, leegmaken, intrekken, opzeggen, usuń, usun*, skasuj, kasuj, opróżnij
-    удал*, стереть, уничтож*, очистить корзину, очистить историю, очистить журнал, отозвать, видал*, вилуч*, знищ*
-    стерти, sil, silin, silmek, kaldır, boşalt, radera, ta bort, töm, avsluta konto*, slet, slett, fjern, poista
-    smazat, odstranit, vymaz*, zmazať, törl*, töröl*, șterge*, hapus, xóa, xoá, διαγραφ*, изтри*, מחק, מחיקה, *حذف*
-    إزالة, مسح, إفراغ, हटा*, ลบ, 削除, 消去, 破棄, 退会, 解約, 空にする, 初期化, 删除, 刪除, 移除, 清空, 清除, 销毁
-    注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지`,
+  destroy: `*delete*, deletion, destroy*, erase, purge, wipe, forget me, close shop, close store, cancel appointment
+    cancel my plan, cancel my membership, cancel my reservation, cancel my booking, cancel plan, prullenbak legen
+    vider la corbeille, papierkorb leeren, empty recycle bin, empty junk, empty folder, empty table, drop index
+    drop column, drop database, drop table, force push, hard reset, reset settings, restore default*
+    revert to default*, reset to default*, clear audit log, clear error log, clear all logs, clear the log
+    clear logs, clear log, truncate, expunge, shred, obliterate, *remove*, revoke, terminate, uninstall, discard
+    deregister, unregister, decommission, anonymi*, empty trash, empty the trash, empty spam, empty bin, emptytrash
+    clear all, clear history, clear data, clear messages, clear queue, clear search history, factory reset
+    reset to factory*, restore factory*, reset all, reset database, reset data, reset everything, format disk
+    format drive, close account, close my account, close your account, close this account, cancel account
+    cancel my account, cancel order, cancel my order, cancel this order, cancel booking, cancel reservation
+    cancel subscription, cancel my subscription, cancel membership, *löschen, *loeschen, lösche, löschung, entfernen
+    vernichten, verwerfen, widerrufen, kündigen, stornieren, deinstallieren, konto schließen, werkseinstellungen
+    supprim*, suppression, effacer, détruire, révoquer, résilier, purger, désinstaller, fermer mon compte, clôturer
+    annuler la commande, elimin*, borrar, suprimir, vaciar, quitar, destruir, revocar, desinstalar, cerrar cuenta
+    cancelar pedido, cancelar cuenta, excluir, exclusão, apagar, deletar, esvaziar, revogar, encerrar conta
+    cancella, cancellare, rimuovi, svuota, revoca, distruggi, *verwijder*, leegmaken, intrekken, opzeggen, usuń
+    usun*, skasuj, kasuj, opróżnij, удал*, стереть, уничтож*, очистить корзину, очистить историю, очистить журнал
+    отозвать, видал*, вилуч*, знищ*, стерти, silin, silmek, kaldır, boşalt, radera, ta bort, avsluta konto*, slet
+    slett, poista, smazat, odstranit, vymaz*, zmazať, törl*, töröl*, șterge*, hapus, xóa, xoá, διαγραφ*, изтри*, מחק
+    מחיקה, *حذف*, إزالة, مسح, إفراغ, हटा*, ลบ, 削除, 消去, 破棄, 退会, 解約, 空にする, 删除, 刪除, 移除, 清空, 销毁
+    注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지, töm papperskorgen`,
+
+  /** The same in a short label or an action's name, but everyday words in prose, class names or other languages. */
+  erase: `del, drop, rm, empty, flush, void, prune, redact, overwrite, nuke, leeren, vider, retirer, borra, wissen
+    wis, legen, sil, töm, fjern, 清除, 初期化`,
 
   pay: `pay, paynow, make payment, make a payment, submit payment, confirm payment, complete payment, process payment
     send payment, authorize payment, authorise payment, capture payment, place order, placeorder, place your order
@@ -44,8 +51,8 @@ export const COMMITTING_TERMS = {
     提交订单, 提交訂單, 确认订单, 下单, 捐款, 充值, 转账, 결제, 주문하기, 후원하기, 송금`,
 
   /** Shops say these both for filling the cart and for committing the order. */
-  buy: `buy, buynow, order now, pre order, preorder, book, book now, reserve, rent now, kaufen, bestellen, buchen, acheter
-    commander, réserver, comprar, compra ahora, reservar, acquista, compra, ordina, prenota, koop, kopen, bestel
-    boeken, kup, kupuję, zamów, купить, заказать, забронировать, купити, замовити, satın al, hemen al, köp, beställ
-    boka, køb, kjøp, osta, koupit, objednat, beli, mua, شراء, اشتري, 購入, 予約する, 购买, 購買, 预订, 구매, 예약하기`,
+  buy: `buy, buynow, order now, pre order, preorder, rent now, kaufen, bestellen, acheter, commander, comprar
+    compra ahora, acquista, compra, ordina, koop, kopen, bestel, kup, kupuję, zamów, купить, заказать, купити
+    замовити, satın al, hemen al, köp, beställ, køb, kjøp, osta, koupit, objednat, beli, mua, شراء, اشتري, 購入
+    购买, 購買, 구매`,
 } as const;

@@ -48,8 +48,9 @@ const FIELD_TERMS = {
     ключев*, anahtar kelime, sökord, キーワード, 关键字, 关键词, 검색어`,
 
   /** How a list is shown. */
-  listing: `sort*, order by, orderby, per page, perpage, page size, pagesize, limit, page, paged, offset, filter*, categor*
-    cat, min price, max price, price min, price max, date from, date to, radius, distance`,
+  listing: `sort*, order by, orderby, per page, perpage, page size, view, show, display, sortuj, trier, ordenar
+    sortier*, pagesize, limit, page, paged, offset, filter*, categor*, cat, min price, max price, price min
+    price max, date from, date to, radius, distance, сортир*, 並び, 排序, 정렬`,
 
   quantity: `qty, *quantity*, menge, anzahl, quantité, qte, cantidad, quantidade, quantità, aantal, ilość, количество
     кількість, adet, antal, الكمية, 数量, 수량`,
@@ -72,12 +73,12 @@ const FIELD_TERMS = {
 
   captcha: `*captcha*, anti spam, antispam, characters you see, text in the image, code shown, с картинки`,
 
-  trap: `*honeypot*, honey pot, honey*, hp, hpot, bot field, botfield, bot check, botcheck, bottest, gotcha, spam trap
-    spamtrap, leave this field, leave this blank, leave this empty, leave this box, do not fill, don t fill
-    should be left unchanged, should be left blank, if you are human, if you are a human, if you re human
-    feld leer, nicht ausfüllen, ne pas remplir, laissez ce champ vide, no rellenar, no rellene, deja este campo
-    deje este campo, não preencha, non compilare, niet invullen, laat dit veld leeg, nie wypełniaj, не заполня*
-    оставьте это поле пустым, 入力しないで, 请勿填写`,
+  trap: `*honeypot*, honey pot, honey*, hp, hpot, bot field, fake, dummy, botfield, bot check, botcheck, bottest
+    gotcha, spam trap, spamtrap, leave this field, leave this blank, leave this empty, leave this box, do not fill
+    don t fill, should be left unchanged, should be left blank, if you are human, if you are a human
+    if you re human, feld leer, nicht ausfüllen, ne pas remplir, laissez ce champ vide, no rellenar, no rellene
+    deja este campo, deje este campo, não preencha, non compilare, niet invullen, laat dit veld leeg, nie wypełniaj
+    не заполня*, оставьте это поле пустым, 入力しないで, 请勿填写`,
 
   /** Boxes whose text is run. */
   code: `*sql*, statement, command, cmd, shell, script, console, terminal, cypher, sparql, graphql, php code`,
@@ -95,11 +96,17 @@ export const FIELD_NOUNS = new Lexicon<FieldNoun>({
 
 const STAKE_TERMS = {
   /** Taking one of these away loses nothing. */
-  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, bookmark*, like
-    likes, follow*, star, stars, reaction*, vote, votes, coupon*, voucher, promo*, discount code, compare, comparison
-    filter, filters, selection, cache*, *warenkorb*, merkzettel, merkliste, gutschein*, panier, favoris, carrito, cesta
-    favoritos, carrinho, carrello, preferiti, winkelwagen, winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*
+  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, like, likes
+    follow*, star, stars, reaction*, *warenkorb*, merkzettel, merkliste, panier, favoris, carrito, cesta, favoritos
+    carrinho, carrello, preferiti, winkelwagen, winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*
     kundvagn*, カート, お気に入り, 购物车, 購物車, 收藏, 장바구니`,
+
+  /** Removing one of these only stops it from applying, though deleting it may destroy it. */
+  applied: `coupon*, voucher, promo code, discount, gift card, compare, comparison, filter, filters, selection
+    bookmark, vote, gutschein*, rabatt*, code promo, cupón, cupom, купон, промокод, クーポン, 优惠券, 쿠폰`,
+
+  /** Made again when needed. */
+  derived: `cache*, transients, thumbnails, кэш*, кеш*, caché, キャッシュ, 缓存, 캐시`,
 
   final: `permanent*, forever, for good, irreversibl*, irrevocabl*, cannot be undone, can not be undone, can t be undone
     cannot be reversed, cannot be recovered, cannot be restored, no undo, no going back, no way back, unrecoverable
@@ -123,6 +130,6 @@ export type Stake = keyof typeof STAKE_TERMS;
 /** What the words around an operation say is at stake. */
 export const STAKES = new Lexicon<Stake>({
   ...STAKE_TERMS,
-  nothing: `carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, promotion*, promote*, follower*
+  nothing: `carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball,  follower*
     permanent link, permanent address, permanent redirect`,
 });

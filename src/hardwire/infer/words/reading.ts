@@ -10,15 +10,23 @@ export const READING_TERMS = {
     αναζήτηση, търс*, חיפוש, חפש, *بحث*, تصفية, جستجو, खोज*, ค้นหา
     検索, 探す, さがす, 絞り込, 絞込, 搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터`,
 
-  view: `view, show, display, list, sort, order by, sort by, compare, calculate, estimate, convert, translate, track
-    check availability, check status, check price*, check rates, get directions, jump, go to page, next page
-    previous page, first page, last page, load more, details, history, select data, run report, generate report
-    anzeigen, ansehen, zeigen, sortier*, vergleich*, berechn*, verfügbarkeit, afficher, voir, trier, compar*
-    calcul*, consult*, disponibil*, ver, mostrar, ordenar por, rastrear, exibir, mostra, visualizza, ordina per
-    calcola, confronta, toon, tonen, bekijk*, weergeven, sorteer, sorteren, bereken*, vergelijk*, pokaż, wyświetl
-    sortuj, oblicz, porównaj, показать, посмотреть, просмотр, сортир*, сравнить, рассчитать, отследить, показати
-    переглянути, сортув*, порівняти, göster, görüntüle, listele, sırala, hesapla, sorgula, visa, sortera, beräkna
-    jämför, zobrazit, عرض, فرز, 表示, 並び替え, 並べ替え, 計算, 比較, 查看, 显示, 顯示, 排序, 计算, 比较, 보기, 정렬, 계산`,
+  view: `view, show, display, sort, order by, sort by, explain, track parcel, track shipment, track package
+    track my order, track order, compare, check availability, check status, check price*, check rates
+    get directions, jump, go to page, next page, previous page, first page, last page, load more, details, history
+    select data, run report, generate report, anzeigen, ansehen, zeigen, sortier*, vergleich*, verfügbarkeit
+    afficher, voir, trier, compar*, consult*, disponibil*, ver, mostrar, ordenar por, exibir, mostra, visualizza
+    ordina per, confronta, toon, tonen, bekijk*, weergeven, sorteer, sorteren, vergelijk*, pokaż, wyświetl, sortuj
+    porównaj, показать, посмотреть, просмотр, сортир*, сравнить, показати, переглянути, сортув*, порівняти, göster
+    görüntüle, listele, sırala, sorgula, visa, sortera, jämför, zobrazit, عرض, فرز, 表示, 並び替え, 並べ替え, 比較
+    查看, 显示, 顯示, 排序, 比较, 보기, 정렬, 查寻`,
+
+  /** Usually reads, but an application may mean a change by them: "convert to mirror", "list for sale". */
+  compute: `list, calculate, estimate, convert, translate, track, validate, berechn*, umrechnen, calcul*, rastrear
+    calcola, bereken*, oblicz, рассчитать, отследить, hesapla, beräkna, 計算, 计算, 계산`,
+
+  /** By GET, these only open a form. */
+  edit: `edit, bearbeiten, éditer, editar, bewerken, edytuj, редактировать, редагувати, düzenle, redigera, تعديل
+    編集, 编辑, 편집`,
 
   /** Reads even when pressed in a form that otherwise writes. */
   preview: `*preview*, export*, download*, print, diff, show changes, show differences, view changes, dump, dry run
@@ -36,22 +44,29 @@ export const READING_TERMS = {
     キャンセル, 戻る, 閉じる, いいえ, 取消, 返回, 취소, 뒤로, 닫기`,
 
   /** Any form may say these. */
-  proceed: `go, ok, okay, submit*, submit query, continue, next, proceed, apply, done, enter, start, do it, button, btn
-    los, weiter, anwenden, übernehmen, valider, continuer, suivant, appliquer, ir, continuar, siguiente, aceptar
-    aplicar, próximo, vai, continua, avanti, applica, ga, verder, volgende, toepassen, dalej, zastosuj, ок, далее
-    продолжить, применить, перейти, далі, застосувати, tamam, devam, uygula, fortsätt, nästa, verkställ, تطبيق, متابعة
-    次へ, 適用, 提交, 应用, 下一步, 继续, 적용, 다음`,
+  proceed: `go, ok, okay, submit*, submit query, apply, open, use, done, enter, start, do it, button, btn, los
+    anwenden, übernehmen, valider, appliquer, ir, aceptar, aplicar, vai, applica, ga, toepassen, zastosuj, ок
+    применить, перейти, застосувати, tamam, uygula, verkställ, تطبيق, 適用, 提交, 应用, 적용`,
+
+  onward: `continue, next, proceed, weiter, continuer, suivant, continuar, siguiente, próximo, continua, avanti
+    verder, volgende, dalej, далее, продолжить, далі, devam, fortsätt, nästa, متابعة, 次へ, 下一步, 继续, 다음`,
+
+  /** Joins two operations in one label. */
+  and: `and, then, und, et, y, e, en, i, oraz, и, та, ve, och, して, 并, 並`,
 
   confirm: `confirm*, yes, i m sure, i am sure, i understand, bestätig*, ja, oui, sí, sim, conferma*, bevestig*
     potwierd*, tak, подтвер*, да, підтверд*, так, onayla*, evet, bekräfta, تأكيد, نعم, はい, 確定, 確認, 确定, 确认, 확인`,
 
   /** Mutations elsewhere, but search forms say them too. */
-  adjust: `update*, change, modify, set, select, choose, switch, refresh, reload, reset, clear, send, check, get
-    aktualisieren, ändern, *senden, abschicken, wählen, auswählen, zurücksetzen, actualiser, modifier, changer, envoyer
-    mettre à jour, réinitialiser, actualizar, cambiar, enviar, atualizar, alterar, aggiorna, modifica, cambia, invia
-    bijwerken, wijzig*, verzend*, verstu*, aktualizuj, zmień, wyślij, обновить, изменить, выбрать, отправить, сбросить
-    оновити, змінити, надіслати, відправити, güncelle, değiştir, gönder, uppdatera, ändra, skicka, odeslat, تحديث
-    إرسال, 更新, 変更, 送信, 修改, 发送, 送出, 변경, 수정, 보내기, 전송`,
+  adjust: `update*, change, modify, set, select, choose, switch, refresh, reload, reset, clear, check, get
+    aktualisieren, ändern, wählen, auswählen, zurücksetzen, actualiser, modifier, changer, mettre à jour
+    réinitialiser, actualizar, cambiar, atualizar, alterar, aggiorna, modifica, cambia, bijwerken, wijzig*
+    aktualizuj, zmień, обновить, изменить, выбрать, сбросить, оновити, змінити, güncelle, değiştir, uppdatera, ändra
+    تحديث, 更新, 変更, 修改, 변경, 수정`,
+
+  /** Many languages say this for "submit". */
+  send: `send, *senden, abschicken, envoyer, enviar, invia, verzend*, verstu*, wyślij, отправить, надіслати
+    відправити, gönder, skicka, odeslat, إرسال, 送信, 发送, 送出, 보내기, 전송`,
 
   run: `run, execute*, exec, eval, run query, ausführen, exécuter, ejecutar, executar, esegui, uitvoeren, wykonaj
     выполнить, виконати, çalıştır, kör, utför, تنفيذ, 実行, 执行, 執行, 실행`,

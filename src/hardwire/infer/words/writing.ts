@@ -40,50 +40,64 @@ export const WRITING_TERMS = {
     rispondi, reageer, reactie*, koment*, odpowiedz, коммент*, отзыв*, обратная связь, ответить, комент*, відгук*
     iletişim, yorum*, اتصل, تعليق, 問い合わせ, 問合せ, コメント, 联系, 聯絡, 评论, 留言, 回复, 문의, 댓글`,
 
-  cart: `add to cart, add to basket, add to bag, add to trolley, add to order, addtocart, addtobasket, addtobag, addcart
-    add cart, cart add, basket add, add to shopping*, add to my cart, in den warenkorb, in den einkaufswagen, au panier
-    al carrito, a la cesta, ao carrinho, al carrello, in winkelwagen, in winkelmand*, aan winkelwagen, do koszyka
-    в корзину, до кошика, в кошик, у кошик, sepete ekle, i varukorg*, i kundvagn*, do košíku, kosárba, إلى السلة, للسلة
-    カートに, かごに, カゴに, 加入购物车, 加入購物車, 장바구니 담기, 장바구니에`,
+  cart: `add to cart, add to basket, add to bag, add to trolley, add to order, addtocart, add to your basket
+    add to your cart, add to the shopping*, add to the basket, add to the cart, addtobasket, addtobag, addcart
+    add cart, cart add, basket add, add to shopping*, add to my cart, in den warenkorb, in den einkaufswagen
+    au panier, al carrito, a la cesta, ao carrinho, al carrello, in winkelwagen, in winkelmand*, aan winkelwagen
+    do koszyka, в корзину, до кошика, в кошик, у кошик, sepete ekle, i varukorg*, i kundvagn*, do košíku, kosárba
+    إلى السلة, للسلة, カートに, かごに, カゴに, 加入购物车, 加入購物車, 장바구니 담기, 장바구니에`,
 
   /** A step towards an order, which commits nothing yet. */
-  checkout: `*checkout*, check out, to payment, to shipping, to billing, review order, review your order, zur kasse
-    zur zahlung, weiter zur*, passer à la caisse, vers le paiement, ir a pagar, tramitar pedido, vai alla cassa
-    naar de kassa, do kasy, do płatności, к оплате, к оформлению, till kassan, レジに進む, 手続きへ, 去结算`,
+  checkout: `*checkout*, check out, zur kasse, passer à la caisse, ir a pagar, tramitar pedido, vai alla cassa
+    naar de kassa, do kasy, к оформлению, till kassan, レジに進む, 去结算`,
+
+  /** Leads to a later step of an order. */
+  advance: `to payment, to shipping, to billing, to review, to checkout, to delivery, review order
+    review your order, review purchase, review payment, review transfer, zur zahlung, weiter zur*, bestellung prüfen
+    vers le paiement, al pago, para o pagamento, al pagamento, do płatności, к оплате, 手続きへ, 確認画面へ`,
 
   /** Takes something away that can be put back. */
-  retract: `trash, move to trash, move to bin, move to the trash, to trash, to recycle bin, soft delete, archive, spam
-    *unsubscri*, unfollow, unlike, unstar, unwatch, unpin, unassign, unpublish, unapprove, unvote, deactivate, disable
-    suspend, hide, leave, in den papierkorb, archivieren, deaktivieren, abbestellen, à la corbeille, dans la corbeille
-    archiver, désactiver, désabonn*, désinscri*, a la papelera, archivar, desactivar, darse de baja, para a lixeira
-    para o lixo, arquivar, desativar, nel cestino, cestina, archivia, disattiva, naar prullenbak, naar de prullenbak
-    archiveren, uitschrijven, do kosza, archiwizuj, wypisz, удалить в корзину, переместить в корзину, в архив
-    отписаться, відписатися, çöpe taşı, çöp kutusuna, arşivle, till papperskorgen, arkivera, إلى سلة المهملات, أرشفة
-    ゴミ箱へ, ゴミ箱に移動, ごみ箱に移動, アーカイブ, 移至回收站, 移到回收站, 归档, 退订, 取消订阅, 取消关注, 휴지통으로`,
+  retract: `archive, spam, *unsubscri*, unfollow, unlike, unstar, unlink, disconnect, unmute, unlock, unban, unblock
+    unwatch, unpin, unassign, unpublish, unapprove, unvote, deactivate, disable, suspend, hide, leave, archivieren
+    deaktivieren, abbestellen, archiver, désactiver, désabonn*, désinscri*, archivar, desactivar, darse de baja
+    arquivar, desativar, archivia, disattiva, archiveren, uitschrijven, archiwizuj, wypisz, в архив, отписаться
+    відписатися, arşivle, arkivera, أرشفة, アーカイブ, 归档, 退订, 取消订阅, 取消关注`,
 
-  change: `save*, create, add, insert, edit, post, publish, upload*, import, rename, move, copy, duplicate, clone, merge
-    approve, reject, accept, decline, deny, assign, invite, share, vote, rate, like, follow, star, watch, pin, mark
-    flag, report abuse, enable, activate, reactivate, install*, upgrade, restore, undelete, untrash, undo, revert
-    rollback, roll back, lock, unlock, block, unblock, ban, unban, reopen, resolve, resend, re send, retry, restart
-    reboot, shutdown, shut down, stop, pause, resume, deploy, rebuild, reindex, sync*, generate, regenerate, rotate
-    grant, promote, demote, transfer, fork, commit, schedule, reschedule, rsvp, attend, claim, redeem, toggle, verify
+  trash: `trash, move to trash, move to bin, move to the trash, to trash, to recycle bin, soft delete
+    in den papierkorb, à la corbeille, dans la corbeille, a la papelera, para a lixeira, para o lixo, nel cestino
+    cestina, naar prullenbak, naar de prullenbak, do kosza, удалить в корзину, переместить в корзину, çöpe taşı
+    çöp kutusuna, till papperskorgen, إلى سلة المهملات, ゴミ箱へ, ゴミ箱に移動, ごみ箱に移動, 移至回收站, 移到回收站
+    휴지통으로`,
+
+  change: `save*, create, add, insert, post, publish, kill, tag, refresh token, recount, recalculate, reorder
+    reassign, unhide, unarchive, mute, reemplazar, remplacer, ersetzen, sichern, replace, upload*, import, rename
+    move, copy, duplicate, clone, merge, approve, reject, accept, decline, deny, assign, invite, share, vote, rate
+    like, follow, star, watch, pin, mark, flag, report abuse, enable, activate, reactivate, install*, restore
+    undelete, untrash, undo, revert, rollback, roll back, lock, block, ban, reopen, resolve, resend, re send, retry
+    restart, reboot, shutdown, shut down, stop, pause, resume, deploy, rebuild, reindex, sync*, generate, regenerate
+    rotate, grant, promote, demote, fork, commit, schedule, reschedule, rsvp, attend, claim, redeem, toggle, verify
     authorize, authorise, allow, agree, connect, link account, migrate, optimize, optimise, repair, vacuum, analyze
-    alter, backup, back up, increment, increase, decrease, request, apply changes, apply now, apply coupon, apply code
-    update profile, update settings, update account, update cart, update basket, change password, change email
-    set password, set default, set as, make, complete, finish, acknowledge, snooze, impersonate, clear cache*
+    alter, backup, back up, increment, increase, decrease, request, apply changes, apply now, apply coupon
+    apply code, update profile, update settings, update account, update cart, update basket, change password
+    change email, set password, set default, set as, make, acknowledge, snooze, impersonate, clear cache*
     flush cache*, purge cache*, purge all caches, send invit*, send test, send now, send code, send link, email me
-    *speichern, erstellen, anlegen, *hinzufügen, bearbeiten, veröffentlichen, hochladen, importieren, umbenennen
-    verschieben, kopieren, freigeben, genehmigen, ablehnen, aktivieren, wiederherstellen, abstimmen, einladen, sperren
+    *speichern, erstellen, anlegen, *hinzufügen, veröffentlichen, hochladen, importieren, umbenennen, verschieben
+    kopieren, freigeben, genehmigen, ablehnen, aktivieren, wiederherstellen, abstimmen, einladen, sperren
     enregistrer, sauvegarder, créer, ajouter, publier, téléverser, importer, renommer, déplacer, approuver, activer
-    restaurer, voter, inviter, guardar, crear, añadir, agregar, editar, publicar, subir, importar, mover, aprobar
-    activar, restaurar, votar, invitar, salvar, gravar, criar, adicionar, aprovar, ativar, salva, crea, aggiungi
-    pubblica, carica, importa, sposta, approva, attiva, ripristina, vota, opslaan, bewaar, bewaren, aanmaken, toevoegen
-    bewerken, publiceren, plaats*, herstellen, stem, stemmen, zapisz, utwórz, dodaj, edytuj, opublikuj, przenieś
-    przywróć, głosuj, zagłosuj, сохранить, создать, добавить, редактировать, опубликовать, загрузить, переместить
-    восстановить, одобрить, включить, отключить, голосовать, проголосовать, зберегти, створити, додати, опублікувати
-    відновити, kaydet, oluştur, ekle, düzenle, yayınla, yayımla, yükle, geri yükle, oy ver, spara, skapa, lägg till
-    redigera, publicera, ladda upp, återställ, rösta, lagre, gem, tallenna, uložit, přidat, mentés, simpan, lưu
-    αποθήκευση, שמור, حفظ, إنشاء, إضافة, أضف, تعديل, نشر, ذخیره, 保存, 作成, 追加, 登録, 編集, 投稿, 公開, 承認, 復元
-    投票, アップロード, 创建, 新建, 新增, 添加, 编辑, 发布, 发表, 上传, 儲存, 恢复, 启用, 禁用, 저장, 생성, 추가, 등록
-    게시, 업로드, 복원, 승인`,
+    restaurer, voter, inviter, guardar, crear, añadir, agregar, publicar, subir, importar, mover, aprobar, activar
+    restaurar, votar, invitar, salvar, gravar, criar, adicionar, aprovar, ativar, salva, crea, aggiungi, pubblica
+    carica, importa, sposta, approva, attiva, ripristina, vota, opslaan, bewaar, bewaren, aanmaken, toevoegen
+    publiceren, plaats*, herstellen, stem, stemmen, zapisz, utwórz, dodaj, opublikuj, przenieś, przywróć, głosuj
+    zagłosuj, сохранить, создать, добавить, опубликовать, загрузить, переместить, восстановить, одобрить, включить
+    отключить, голосовать, проголосовать, зберегти, створити, додати, опублікувати, відновити, kaydet, oluştur, ekle
+    yayınla, yayımla, yükle, geri yükle, oy ver, spara, skapa, lägg till, publicera, ladda upp, återställ, rösta
+    lagre, gem, tallenna, uložit, přidat, mentés, simpan, lưu, αποθήκευση, שמור, حفظ, إنشاء, إضافة, أضف, نشر, ذخیره
+    保存, 作成, 追加, 登録, 投稿, 公開, 承認, 復元, 投票, アップロード, 创建, 新建, 新增, 添加, 发布, 发表, 上传
+    儲存, 恢复, 启用, 禁用, 저장, 생성, 추가, 등록, 게시, 업로드, 복원, 승인, заменить, 置換, 替换`,
+
+  /** Commits whatever the form is about, so beside a way to pay it pays. */
+  finish: `complete, finish, finalize, finalise, transfer, upgrade, renew, book, book now, reserve, abschließen
+    buchen, reservieren, terminer, finaliser, réserver, finalizar, concluir, transferir, reservar, concludi, prenota
+    afronden, boeken, reserveren, zakończ, zarezerwuj, завершить, перевести, забронировать, tamamla, slutför, boka
+    完了, 予約する, 完成, 预订, 완료, 예약하기`,
 } as const;

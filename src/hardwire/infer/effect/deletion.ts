@@ -1,0 +1,95 @@
+import type { Phrase } from '../operations/phrase.js';
+import { isReading, isTelling } from '../words/verbs.js';
+import { is, type Signals, saying, staking } from './signals.js';
+import { quote, type Rule, type Verdict, verdict } from './verdict.js';
+
+interface Circumstances {
+  label: Phrase;
+  warning: Phrase;
+  wire: Phrase[];
+  /** What the operation is about: its whole address, its form's markup. */
+  around: Phrase[];
+  /** Only the method says "delete", as REST has it for signing out and unfollowing too. */
+  byMethod: boolean;
+}
+
+/** Where the page shows that what goes can be put back. */
+function wayBack({ label, warning, wire, around, byMethod }: Circumstances): Phrase | undefined {
+  const named = label.verbs.find(isTelling);
+  if (is('logout', 'trash')(named) || (byMethod && named === 'retract')) return label;
+  // "Delete" that sends action=trash moves to the trash, but "Empty trash" and DELETE /trash/7 do not.
+  const trashing =
+    !saying(wire, is('destroy')) && !/^empty/.test(label.words) && saying(wire.slice(0, -1), is('trash'));
+  return (
+    staking([label, ...wire, ...around], 'replaceable') ??
+    staking([label], 'derived') ??
+    (/^delete/.test(label.words) ? undefined : staking([label], 'applied')) ??
+    staking([warning, ...around], 'undoable') ??
+    (byMethod && !named ? saying(wire, is('logout')) : undefined) ??
+    (trashing || undefined)
+  );
+}
+
+/** Takes a word for deleting at its word, unless the page shows a way back. */
+export function deletion(said: Phrase, circumstances: Circumstances): Verdict {
+  const { label, warning, wire } = circumstances;
+  if (staking([label, warning, ...wire], 'final')) return verdict('destructive', 'high', said);
+  const back = wayBack(circumstances);
+  if (back) return verdict('write', 'medium', `what it takes away can be put back: ${quote(back)}`);
+  return verdict('destructive', said === label ? 'high' : 'medium', said);
+}
+
+function deletionIn({ label, warning, wire, submission, several, traits }: Signals, said: Phrase): Verdict {
+  const { form, target, method } = submission;
+  const around = target.implied && method === 'GET' ? [form.identity] : [target.whole, form.identity];
+  const byMethod = form.override === 'DELETE' && said === form.selections.at(-1)?.said;
+  const judged = deletion(said, { label, warning, wire, around, byMethod });
+  if (judged.kind !== 'destructive' || several || staking([label, warning], 'final')) return judged;
+  const { stakes } = traits.surroundings();
+  const undoable = stakes.includes('undoable') && !stakes.includes('final');
+  return undoable ? verdict('write', 'low', 'the text says that what goes can be restored') : judged;
+}
+
+/** The label, the button's name, the action or the address says so. This outranks every sign of a read. */
+export const statedDeletion: Rule = (signals) => {
+  const said = saying([signals.label, ...signals.wire], is('destroy'));
+  return said && deletionIn(signals, said);
+};
+
+export const warnedDeletion: Rule = (signals) => {
+  const { warning, verb } = signals;
+  if (verb && isReading(verb)) return undefined;
+  if (warning.verbs.includes('destroy')) return deletionIn(signals, warning);
+  return staking([warning], 'final') && !is('pay', 'buy', 'finish')(verb)
+    ? verdict('destructive', 'medium', warning)
+    : undefined;
+};
+
+/** A button with no verb of its own, whose icon, class or form says "delete". */
+export const hintedDeletion: Rule = (signals) => {
+  const { verb, label, look, hints, several, traits, submission } = signals;
+  if (verb || submission.choice || label.verbs.some(is('adjust', 'edit')) || traits.query) return undefined;
+  if (!label.words && look.verbs.includes('trash')) return deletionIn(signals, look);
+  const said = saying(several ? [look] : [look, ...hints], is('destroy'));
+  return said && deletionIn(signals, said);
+};
+
+/** A question about deleting, little to fill in, and a button that only agrees. */
+export const confirmedDeletion: Rule = (signals) => {
+  const { verb, label, several, traits, submission } = signals;
+  const { form, method } = submission;
+  const agrees = label.verbs.includes('confirm');
+  if (verb || traits.query || form.fields.length > 2 || label.verbs.some(is('adjust', 'edit'))) return undefined;
+  if (!agrees && (several || method === 'GET')) return undefined;
+  if (form.heading.verbs.find(isTelling) === 'destroy') return deletionIn(signals, form.heading);
+  const { said, stakes } = traits.surroundings();
+  if (said.verbs.includes('destroy') && (agrees || !traits.asks || stakes.includes('final')))
+    return deletionIn(signals, said);
+  return undefined;
+};
+
+/** Where the effect depends on free text, it is the worst one. Saving the text does not run it. */
+export const runsText: Rule = ({ traits, verb, label }) =>
+  traits.code && (verb !== 'change' || label.verbs.includes('run'))
+    ? verdict('destructive', 'medium', 'it runs the text of a box, which can do anything')
+    : undefined;

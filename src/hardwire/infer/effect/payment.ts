@@ -1,0 +1,57 @@
+import { isReading } from '../words/verbs.js';
+import { is, type Signals, saying, staking } from './signals.js';
+import { type Rule, verdict } from './verdict.js';
+
+const PRICE = /\p{Sc}\s?\d|\d\s?(\p{Sc}|(eur|usd|gbp|chf|pln|sek|kr|zł|руб|грн|tl)(?!\p{L})|円|元|원)/iu;
+
+/** The label names something short of paying: storing a card, applying a coupon, going on to review. */
+function stopsShort({ verb, label }: Signals): boolean {
+  if (verb)
+    return !is('pay', 'buy', 'finish', 'checkout', 'register', 'subscribe')(verb) && !label.verbs.includes('and');
+  return label.verbs.some(is('adjust', 'edit', 'cancel'));
+}
+
+/** The label, the button's name, the action or the address says so. This outranks every sign of a read. */
+export const statedPayment: Rule = ({ label, verb, wire, pressed, several }) => {
+  if (label.verbs.includes('pay') && verb !== 'advance') {
+    // In "View refund" it is a noun, but a label that speaks of paying is never trusted to be a read.
+    const mentions = verb !== undefined && isReading(verb) && !label.verbs.includes('and');
+    return mentions ? verdict('write', 'low', label) : verdict('payment', 'high', label);
+  }
+  const said = saying(wire, is('pay'));
+  // "Apply coupon" is sent to the same address as "Pay".
+  const aside = said !== pressed && several && verb !== undefined && !isReading(verb) && !is('buy', 'finish')(verb);
+  return said && !aside && verb !== 'advance' ? verdict('payment', 'medium', said) : undefined;
+};
+
+/** "Buy" commits an order, unless the request shows that it only fills a cart. */
+export const purchase: Rule = (signals) => {
+  const { label, verb, wire, look, hints, odds, submission } = signals;
+  const said = saying([label, ...wire], is('buy'));
+  if (!said || is('cart', 'advance')(verb)) return undefined;
+  // An estate agent's search lives at /buy.
+  const onlyRoute = said === submission.target.route;
+  if (said === label ? verb !== 'buy' : stopsShort(signals) && (onlyRoute || !verb || !isReading(verb)))
+    return undefined;
+  if (onlyRoute && odds.search > 0.5) return undefined;
+  const around = [...wire, submission.target.whole, ...hints];
+  const filling = saying([...around, look], is('cart')) ?? staking(around, 'replaceable');
+  return filling ? verdict('write', 'medium', filling) : verdict('payment', said === label ? 'medium' : 'low', said);
+};
+
+export const impliedPayment: Rule = (signals) => {
+  const { label, verb, traits, warning, several, submission } = signals;
+  if (saying([warning], is('pay', 'buy')) || staking([warning], 'charged'))
+    return verdict('payment', 'medium', warning);
+  if (stopsShort(signals) || (several && !verb && (/^apply/.test(label.words) || staking([label], 'applied'))))
+    return undefined;
+  if (traits.card) return verdict('payment', 'high', 'it takes card data');
+  if (verb !== 'checkout' && PRICE.test(label.text) && !traits.query) return verdict('payment', 'medium', label);
+  if (submission.method === 'GET' || label.verbs.includes('onward')) return undefined;
+  if (traits.money) return verdict('payment', 'medium', 'it asks how or whom to pay');
+  if (verb === 'checkout' || traits.query) return undefined;
+  const commits = verb !== undefined || label.verbs.some(is('confirm', 'proceed', 'send'));
+  if (commits && traits.surroundings().stakes.includes('charged'))
+    return verdict('payment', 'low', 'the text names a sum to be paid');
+  return undefined;
+};
