@@ -48,7 +48,7 @@ export const signIn: AppDefinition = {
       code,
       new UiElement('Group', rect(20, 148, 320, 22), { label: 'Options' }, [remember, duration]),
       new UiElement('Link', rect(20, 184, 180, 22), { title: 'Forgot password?', on: { click: say('Link sent') } }),
-      button('', rect(20, 226, 28, 28), say('Help shown'), { identifier: 'help', label: 'Get help' }),
+      button('', rect(20, 226, 96, 28), say('Help shown'), { identifier: 'help', label: 'Get help' }),
       button('Register', rect(130, 226, 100, 28), say('Registered'), { identifier: 'register', enabled: false }),
       button('Sign In', rect(240, 226, 100, 28), submit, { identifier: 'submit' }),
       button('Collapsed', rect(20, 260, 0, 0), say('Collapsed pressed'), { identifier: 'collapsed' }),
