@@ -11,6 +11,8 @@ export interface Simulator extends SimulatorControl {
   controlUrl: string;
   /** The stand-in for `osascript`, for the `host_command` key of mac's config. */
   hostCommand: string[];
+  /** The command that stands in for one of the Mac's own programs. */
+  standIn(program: 'osascript' | 'pbcopy' | 'pbpaste'): string[];
   stop(): Promise<void>;
 }
 
@@ -30,12 +32,14 @@ export async function startSimulator(settings: Partial<Settings> = {}): Promise<
   const agentPort = await listen((request, response) => server.accept(request, response));
   const controlPort = await listen(controlListener(control));
   // By way of the package root, so that the built file is named even when this module runs from source.
-  const standIn = join(import.meta.dirname, '..', '..', 'dist', 'simulator', 'bin', 'osascript.js');
+  const host = join(import.meta.dirname, '..', '..', 'dist', 'simulator', 'bin', 'host.js');
+  const standIn = (program: string): string[] => [process.execPath, host, controlPort.url, program];
   return {
     ...control,
     url: agentPort.url,
     controlUrl: controlPort.url,
-    hostCommand: [process.execPath, standIn, controlPort.url],
+    hostCommand: standIn('osascript'),
+    standIn,
     async stop() {
       await Promise.all([agentPort.close(), controlPort.close(), control.heal()]);
     },

@@ -15,6 +15,9 @@ export class Agent {
   constructor(readonly desktop: Desktop) {}
 
   readTree(root: UiElement): UiElement {
+    const nextFrame = this.desktop.ownerOf(root)?.nextFrame;
+    if (nextFrame) this.desktop.revision++;
+    nextFrame?.();
     this.reads.push(root.subtree().length);
     return root;
   }

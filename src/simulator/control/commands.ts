@@ -1,6 +1,7 @@
 import { AgentServer, type RequestRecord } from '../agent/server.js';
 import { APPS } from '../apps/index.js';
-import { Desktop, type DesktopState, type LogEntry } from '../ui/desktop.js';
+import { Desktop, type DesktopState, type LogEntry, rowText } from '../ui/desktop.js';
+import type { Rect } from '../ui/geometry.js';
 import { press } from '../ui/pointer.js';
 import type { Fault } from './faults.js';
 
@@ -22,6 +23,15 @@ export interface Counts {
   agentMs: number;
 }
 
+export interface ElementRecord {
+  role: string;
+  /** As the log has it: the title, or else the label, identifier or value. */
+  name: string;
+  /** The text of the table row around it. */
+  row?: string;
+  frame: Rect;
+}
+
 /** Something that the person at the Mac does, behind the back of whatever drives the agent. */
 export type UserAction =
   | { action: 'launch' | 'quit'; app: string }
@@ -37,6 +47,8 @@ export interface SimulatorControl {
   requests(): RequestRecord[];
   counts(): Counts;
   state(): DesktopState;
+  /** The true tree of the frontmost app, in tree order. */
+  elements(): ElementRecord[];
   /** Empties the log, the requests and the counts, and changes nothing else. */
   clear(): void;
   /** Quits every app and restores the clipboard, settings, faults and records. The agent keeps its session. */
@@ -92,6 +104,10 @@ export function createMac(initial: Partial<Settings>): { server: AgentServer; co
       agentMs: total('ms'),
     }),
     state: () => desktop.state(),
+    elements: () =>
+      desktop.frontmost.root
+        .subtree()
+        .map((element) => ({ role: element.type, name: element.name, row: rowText(element), frame: element.frame })),
     clear() {
       desktop.log = [];
       server.requests = [];

@@ -42,7 +42,7 @@ const ARGUMENTS: Partial<Record<keyof SimulatorControl, Schema>> = {
   },
 };
 
-const READERS: string[] = ['log', 'requests', 'counts', 'state'] satisfies (keyof SimulatorControl)[];
+const READERS: string[] = ['log', 'requests', 'counts', 'state', 'elements'] satisfies (keyof SimulatorControl)[];
 
 /** Serves each method of `control` at `POST /<method>`, and those that only read at `GET` too. */
 export function controlListener(control: SimulatorControl): RequestListener {

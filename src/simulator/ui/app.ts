@@ -21,6 +21,8 @@ export class App {
   readonly name: string;
   /** Gets the unmodified keys that no field takes. */
   onKey: (key: string) => void = () => {};
+  /** Set by an app that is in motion: it is called before each read of the tree. */
+  nextFrame: (() => void) | undefined = undefined;
   private readonly focusByWindow = new WeakMap<UiElement, UiElement>();
   private readonly minimized: UiElement[] = [];
   private readonly readState: () => AppState;

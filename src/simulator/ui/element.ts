@@ -15,7 +15,7 @@ export interface Behaviour {
 }
 
 export type Traits = Partial<
-  Pick<UiElement, 'identifier' | 'value' | 'label' | 'title' | 'placeholder' | 'enabled' | 'on' | 'buffer'>
+  Pick<UiElement, 'identifier' | 'value' | 'label' | 'title' | 'placeholder' | 'enabled' | 'findable' | 'on' | 'buffer'>
 >;
 
 /** One accessibility object. A handle follows the object, wherever it moves. */
@@ -28,6 +28,8 @@ export class UiElement {
   placeholder: string | undefined = undefined;
   enabled: boolean = true;
   selected: boolean = false;
+  /** False for one that is in the page source, but that no search returns. */
+  findable: boolean = true;
   on: Behaviour = {};
   buffer: TextBuffer | undefined = undefined;
   parent: UiElement | undefined = undefined;

@@ -15,6 +15,7 @@ function find(call: SessionCall, limit?: number): unknown[] {
   const strategy = strategyNamed(body.string('using'));
   const value = body.string('value');
   return strategy(agent.readTree(root), value, desktop)
+    .filter(({ findable }) => findable)
     .slice(0, limit)
     .map((element, index) => session.store(element, () => strategy(root, value, desktop)[index]));
 }
