@@ -1,0 +1,19 @@
+import type { CommandDefinition } from '../command.js';
+import { addOutputOptions, emitReport, type OutputOptions } from '../output.js';
+
+export const command: CommandDefinition = {
+  path: ['merge'],
+  define(merge, settle) {
+    addOutputOptions(merge)
+      .description('join the shards of a corpus or conformance run into one report and verdict')
+      .argument('<report...>', 'the JSON report of every shard, in any order')
+      .action(async (paths: string[], options: OutputOptions) => {
+        const { readNamedReports } = await import('../../compare/read.js');
+        const { mergeReports } = await import('../../merge/index.js');
+        const { reportText } = await import('../../report/text.js');
+        const report = mergeReports(await readNamedReports(paths));
+        await emitReport(report, options, reportText);
+        settle(report.verdict.pass);
+      });
+  },
+};
