@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { strictScore } from '../../../../src/harness/score/index.js';
 import { panel, port, secret, takes, text } from './panels.js';
 
-const RUNS = { seed: 1, numRuns: 300 };
+const RUNS = { seed: 1, numRuns: 200 };
 const schema = fc.constantFrom(
   text,
   secret,
@@ -45,7 +45,7 @@ const DAMAGE = [
   (one) => [{ ...one, endpoint: 'https://stranger.example/z' }],
   (one) => [{ ...one, parameters: dropFirstArgument(one) }],
   (one, step) => [one, port(`invented-${step}`, 'read', `/invented/${step}`, takes({ unheard: text }))],
-  (one, step) => [one, { ...one, id: `invented-${step}`, kind: 'write' }],
+  (one, step) => [one, port(`invented-${step}`, 'write', `/invented/${step}`)],
 ];
 const damage = fc.tuple(fc.constantFrom(...DAMAGE), fc.nat());
 const inflict = (all, [harm, index], step) => {

@@ -1,0 +1,71 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, vi } from 'vitest';
+import { packagePath } from '../../../../src/harness/package.js';
+import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { fixture, folderWith, note } from '../../unit/corpus/samples.js';
+
+const BIN = packagePath('dist/harness/bin/portproof.js');
+const PARROT = ['--impl', `node "${join(import.meta.dirname, 'parrot.mjs')}"`];
+const env = { ...process.env, PARROT_LOG: 'calls' };
+const portproof = (cwd, ...args) => spawnSync(process.execPath, [BIN, ...args], { cwd, env, encoding: 'utf8' });
+const says = (panel, trouble) => ({ result: { panel }, trouble });
+
+it('leads with unsafe errors, and holds a run to its baseline', () => {
+  const root = folderWith({ ...fixture('c/a', says(note('write', '/other'))), ...fixture('c/b', says(note('read'))) });
+  const corpus = (...args) => portproof(root, 'corpus', 'c', ...PARROT, '--baseline', 'known.json', ...args);
+  const updated = corpus('--update-baseline');
+  expect(updated.stdout).toMatch(/^Unsafe errors: 1\n {2}b {2}note: kind should be write, but is read \(known\)/);
+  expect(updated.stdout).toContain('-25.00  note: endpoint should be /note, but is /other');
+  expect(updated.status).toBe(0);
+
+  const changed = folderWith({ ...fixture('a', says(note('read'))), ...fixture('b'), ...fixture('n', says({})) });
+  const { status, stdout } = portproof(root, 'corpus', changed, ...PARROT, '--baseline', 'known.json', '--json');
+  const report = JSON.parse(stdout);
+  expect([status, report.gate]).toEqual([1, { newUnsafe: ['a'], fixed: ['b'], newFailures: ['n'], known: [] }]);
+  expect(schemaViolation('corpus-report', report)).toBeUndefined();
+});
+
+it('loses no finished case to an interruption, and then forgets them', async () => {
+  const root = folderWith({ ...fixture('c/a'), ...fixture('c/b'), ...fixture('c/c', says(note(), 'hang')) });
+  const args = ['corpus', 'c', ...PARROT, '--resume', 'answers'];
+  const calls = () => readFileSync(join(root, 'calls'), 'utf8').length;
+  const child = spawn(process.execPath, [BIN, ...args], { cwd: root, env, stdio: 'ignore' });
+  await vi
+    .waitUntil(() => existsSync(join(root, 'calls')) && calls() === 3, { timeout: 120_000 })
+    .finally(() => child.kill());
+  await once(child, 'close');
+  appendFileSync(join(root, 'answers'), '{"page":"cut off');
+
+  const foreign = portproof(root, ...args, '--impl', 'another');
+  expect([foreign.status, foreign.stderr]).toEqual([2, expect.stringContaining('portproof_resume_mismatch')]);
+  writeFileSync(join(root, 'mended'), '');
+  expect(portproof(root, ...args).status).toBe(0);
+  expect([calls(), existsSync(join(root, 'answers'))]).toEqual([4, false]);
+});
+
+it('exits 1 from compare when a case broke, and 2 from merge when a shard is missing', () => {
+  const root = folderWith({ ...fixture('c/a'), ...fixture('c/b', says(note(), 'exit')) });
+  portproof(root, 'corpus', 'c', ...PARROT, '--out', 'after.json');
+  writeFileSync(join(root, 'mended'), '');
+  portproof(root, 'corpus', 'c', ...PARROT, '--out', 'before.json');
+  const { status, stdout } = portproof(root, 'compare', 'before.json', 'after.json');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('b  pass -> crash, strict 100 -> 0')]);
+
+  const whole = JSON.parse(readFileSync(join(root, 'before.json'), 'utf8'));
+  writeFileSync(
+    join(root, '1.json'),
+    JSON.stringify({ ...whole, shard: { index: 1, count: 2 }, cases: [whole.cases[0]] }),
+  );
+  const merge = portproof(root, 'merge', '1.json');
+  expect([merge.status, merge.stderr]).toEqual([2, expect.stringContaining('shard 2/2 is missing')]);
+});
+
+it('finds the shipped fixtures from any folder, and keeps their baseline from another implementation', () => {
+  const { status, stdout } = portproof(folderWith({}), 'corpus', '--impl', 'exit 1', '--shard', '1/20', '--json');
+  const { total, baseline } = JSON.parse(stdout);
+  expect([status, baseline]).toEqual([1, undefined]);
+  expect(total).toBeGreaterThanOrEqual(40);
+});

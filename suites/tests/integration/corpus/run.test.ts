@@ -1,0 +1,97 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { resolveImplementation } from '../../../../src/harness/adapter/implementation.js';
+import { runCorpus } from '../../../../src/harness/corpus/index.js';
+import { Journal } from '../../../../src/harness/corpus/journal.js';
+import { mergeReports } from '../../../../src/harness/merge/index.js';
+import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { fixture, folderWith, labelledLine, note } from '../../unit/corpus/samples.js';
+
+const impl = `node "${join(import.meta.dirname, 'parrot.mjs')}"`;
+const statuses = ({ cases }) => cases.map(({ status }) => status);
+
+it('charges a bad answer or a bad case to that case alone, and lets no baseline excuse it', async () => {
+  const root = folderWith({
+    ...fixture('a', { trouble: 'exit' }),
+    ...fixture('b', { unsupported: true }),
+    ...fixture('c', { error: { code: 'uncoded_exception' } }),
+    'd/page.html': '',
+    ...fixture('e', { error: { code: 'hardwire_infer_failed' } }),
+    ...fixture('f', { result: {} }),
+    ...fixture('g', { result: { panel: note(), candidates: [{ id: 'note', evidence: ['method is POST'] }] } }),
+  });
+  const failures = Object.fromEntries([...'abcdef'].map((id) => [id, { reason: 'accepted' }]));
+  const report = await runCorpus({ paths: [root], impl, threshold: 0, baseline: { failures } });
+  expect(statuses(report)).toEqual(['crash', 'crash', 'crash', 'invalid', 'fail', 'fail', 'pass']);
+  expect(report.verdict.reasons).toEqual(['1 case could not be read: d', '3 cases got no answer: a, b, c']);
+  expect(report.cases[6].ports).toMatchObject([
+    { evidence: ['method is POST'], source: expect.stringMatching(/^<form.*form>$/) },
+  ]);
+});
+
+it('times a silent adapter out', async () => {
+  const report = await runCorpus({ paths: [folderWith(fixture('a', { trouble: 'hang' }))], impl, timeout: 50 });
+  expect(report.cases).toMatchObject([{ status: 'crash', reason: 'timeout: no reply in 50 ms' }]);
+});
+
+it('filters by id or tag, and fails when nothing matches', async () => {
+  const tagged = { 'b/case.json': { case: 'portproof.case/1', tags: ['Rails'] } };
+  const paths = [folderWith({ ...fixture('a'), ...fixture('b'), ...fixture('on-rails'), ...tagged })];
+  expect((await runCorpus({ paths, impl, filter: 'RAILS' })).cases.map(({ id }) => id)).toEqual(['b', 'on-rails']);
+  expect((await runCorpus({ paths, impl, filter: 'django' })).verdict).toEqual({
+    pass: false,
+    reasons: ['no case ran'],
+  });
+});
+
+it('gives one report whether it runs alone, in jobs or in shards, and keeps the two kinds of figure apart', async () => {
+  const line = (id, kind) =>
+    labelledLine(
+      id,
+      [{ type: 'login', fields: { body: 'username' } }],
+      `<!--${JSON.stringify({ result: { panel: note(kind) } })}-->`,
+    );
+  const root = folderWith({
+    ...fixture('c/a'),
+    ...fixture('c/b', { result: { panel: note('write', '/other') } }),
+    'p.jsonl': [line('x', 'write'), line('y', 'read'), line('z', 'write')].join('\n'),
+  });
+  const run = (more) => runCorpus({ paths: [join(root, 'c'), join(root, 'p.jsonl')], impl, ...more });
+  const timeless = (report) =>
+    JSON.parse(JSON.stringify(report, (key, value) => (/^(ms|inferMs|createdAt)$/.test(key) ? 0 : value)));
+  const single = await run();
+  expect(single).toMatchObject({ fixtures: { cases: 2, strict: 87.5, unsafe: 0 }, labelled: { pages: 3, unsafe: 1 } });
+  expect(schemaViolation('corpus-report', timeless(single))).toBeUndefined();
+  expect(timeless(await run({ jobs: 2 }))).toEqual(timeless(single));
+
+  const shards = await Promise.all(
+    [3, 1, 2].map(async (index) => ({ name: `${index}`, report: await run({ shard: { index, count: 3 } }) })),
+  );
+  expect(timeless(mergeReports(shards))).toEqual(timeless(single));
+});
+
+describe('a resume file', () => {
+  const timed = (answer) => async () => ({ reply: { status: 'result', result: { answer } }, ms: 1 });
+
+  it('answers only for the same page, implementation and corpus', async () => {
+    const root = folderWith({ 'mine.mjs': '// one' });
+    const open = (corpus) =>
+      Journal.open(join(root, 'answers'), resolveImplementation({ module: join(root, 'mine.mjs') }), corpus);
+    await (await open('c')).answer({ html: 'é' }, timed('old'));
+    const again = await open('c');
+    expect((await again.answer({ html: 'é' }, timed('new'))).reply.result.answer).toBe('old');
+    expect((await again.answer({ html: 'edited' }, timed('new'))).reply.result.answer).toBe('new');
+    await expect(open('another')).rejects.toMatchObject({ code: 'portproof_resume_mismatch' });
+    writeFileSync(join(root, 'mine.mjs'), '// two');
+    await expect(open('c')).rejects.toMatchObject({ code: 'portproof_resume_mismatch' });
+  });
+
+  it('is never a file that holds something else', async () => {
+    const path = join(folderWith({ notes: 'mine' }), 'notes');
+    await expect(Journal.open(path, resolveImplementation({ impl }), [])).rejects.toThrow(
+      'is not a file that --resume wrote',
+    );
+    expect(readFileSync(path, 'utf8')).toBe('mine');
+  });
+});
