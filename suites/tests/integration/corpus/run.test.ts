@@ -62,7 +62,7 @@ it('gives one report whether it runs alone, in jobs or in shards, and keeps the 
     JSON.parse(JSON.stringify(report, (key, value) => (/^(ms|inferMs|createdAt)$/.test(key) ? 0 : value)));
   const single = await run();
   expect(single).toMatchObject({ fixtures: { cases: 2, strict: 87.5, unsafe: 0 }, labelled: { pages: 3, unsafe: 1 } });
-  expect(schemaViolation('corpus-report', timeless(single))).toBeUndefined();
+  expect(schemaViolation('corpus-report', single)).toBeUndefined();
   expect(timeless(await run({ jobs: 2 }))).toEqual(timeless(single));
 
   const shards = await Promise.all(
