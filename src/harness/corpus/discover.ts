@@ -8,6 +8,7 @@ import { FORMASAURUS_FILES, readFormasaurus } from './read-formasaurus.js';
 import { readLabelled } from './read-labelled.js';
 
 const LABELLED = /\.(jsonl|ndjson)(\.gz)?$/i;
+const SKIPPED = /^(\.|node_modules$|__MACOSX$)/;
 /** Stops a link that leads back to its own parent. */
 const MAX_DEPTH = 8;
 
@@ -30,21 +31,24 @@ async function* readFolder(directory: string, trail: string[]): AsyncGenerator<C
     return;
   }
   const has = (file: string): boolean => entries.some(({ name }) => name.toLowerCase() === file);
-  const folders = entries
-    .filter((entry) => !/^(\.|node_modules$|__MACOSX$)/.test(entry.name) && leadsToFolder(entry, directory))
+  if (FORMASAURUS_FILES.every(has)) return yield* readFormasaurus(directory);
+  const inside = entries
+    .filter((entry) => !SKIPPED.test(entry.name) && (LABELLED.test(entry.name) || leadsToFolder(entry, directory)))
     .map(({ name }) => name);
-
-  if (FORMASAURUS_FILES.every(has)) yield* readFormasaurus(directory);
   // A last folder with no case in it is a broken case: leaving it out could hide a failure.
-  else if (FIXTURE_FILES.some(has) || (folders.length === 0 && trail.length > 0))
-    yield await readFixture(id, directory);
-  else for (const name of folders.sort()) yield* readFolder(join(directory, name), [...trail, name]);
+  const isCase = FIXTURE_FILES.some(has) || (inside.length === 0 && trail.length > 0);
+  if (isCase) yield await readFixture(id, directory);
+  for (const name of inside.sort()) {
+    const path = join(directory, name);
+    // Other folders inside a case hold what a browser saved with the page.
+    if (!isCase || existsSync(join(path, 'expected.json'))) yield* readPath(path, [...trail, name]);
+  }
 }
 
-async function* readPath(path: string): AsyncGenerator<CorpusCase> {
+async function* readPath(path: string, trail: string[]): AsyncGenerator<CorpusCase> {
   if (LABELLED.test(path)) return yield* readLabelled(path);
   const repositoryData = join(path, 'formasaurus', 'data');
-  yield* readFolder(existsSync(repositoryData) ? repositoryData : path, []);
+  yield* readFolder(existsSync(repositoryData) ? repositoryData : path, trail);
 }
 
 function checkPath(path: string): void {
@@ -67,7 +71,7 @@ export async function* readCorpus(paths: readonly string[]): AsyncGenerator<Corp
   };
   for (const path of paths) {
     let empty = true;
-    for await (const found of readPath(path)) {
+    for await (const found of readPath(path, [])) {
       empty = false;
       yield { ...found, id: unique(found.id) };
     }

@@ -2,7 +2,9 @@ import { Tokenizer } from 'htmlparser2';
 import { fold } from '../score/candidates.js';
 
 const MAX_EXCERPT_UNITS = 1500;
-const CONTROLS = ['input', 'select', 'textarea', 'button'];
+/** Far more than a panel has ports. */
+const MAX_FORMS = 4096;
+const FORM_TAGS = ['form', 'input', 'select', 'textarea', 'button'];
 const READ_ATTRIBUTES = ['action', 'method', 'name', 'type', 'disabled'];
 
 /** A form as the text has it, from its start tag to the next form tag. It is no judge of form ownership. */
@@ -29,13 +31,14 @@ export function scanForms(html: string): FormSource[] {
     open = undefined;
   };
   const finishTag = (): void => {
+    if (!FORM_TAGS.includes(tag.name)) return;
     const { action = '', method, name, type = '', disabled } = Object.fromEntries(tag.attributes);
     if (tag.name === 'form') {
       closeForm(tag.start);
       const sets = { names: new Set<string>(), unusable: new Set<string>() };
       open = { start: tag.start, end: html.length, action, method: (method || 'get').toLowerCase(), ...sets };
-      forms.push(open);
-    } else if (name && CONTROLS.includes(tag.name) && type.toLowerCase() !== 'hidden') {
+      if (forms.push(open) === MAX_FORMS) tokenizer.pause();
+    } else if (name && type.toLowerCase() !== 'hidden') {
       open?.names.add(fold(name));
       if (disabled !== undefined || type.toLowerCase() === 'file') open?.unusable.add(name);
     }
@@ -110,6 +113,6 @@ export function excerpt(html: string, { start, end }: FormSource): string {
         type === 'password' || (type === 'hidden' && !/^["']?[a-z_-]{0,20}["']?$/.test(value)) ? `${key}"…"` : whole,
       );
     })
-    .replace(/\s*[\r\n]\s*/g, '\n');
+    .replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '));
   return clip(text, MAX_EXCERPT_UNITS);
 }

@@ -19,6 +19,16 @@ describe('fixtures', () => {
     expect(outline(await read(root, join(root, 'b')))).toEqual(['fixture a/x', 'fixture b', 'fixture b~2']);
   });
 
+  it('hide no case that lies beside or below them', async () => {
+    const root = folderWith({
+      ...fixture('a'),
+      ...fixture('a/b'),
+      'a/page_files/x.css': '',
+      'p.jsonl': labelledLine('p', []),
+    });
+    expect(outline(await read(root))).toEqual(['fixture a', 'fixture a/b', 'labelled p']);
+  });
+
   it.each([
     ['its declared encoding', Buffer.from('<meta charset="windows-1251">\xc4\xe0', 'latin1')],
     ['UTF-16 with a byte order mark', Buffer.from('\ufeffДа', 'utf16le')],
