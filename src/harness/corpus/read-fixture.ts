@@ -41,7 +41,7 @@ export async function readFixture(id: string, directory: string): Promise<Corpus
       ports = {},
     } = await readMetadata(file, expected);
     file = join(directory, 'page.html');
-    const html = decodeBuffer(await readPageFile(file), { defaultEncoding: 'utf-8' });
+    const html = decodeBuffer(await readPageFile(file), { defaultEncoding: 'utf-8', maxBytes: 64 * 1024 });
     return { type: 'fixture', id, site, tags, page: { html, origin, url }, expected, hints: ports };
   } catch (error) {
     return invalidCase(id, file, error);
