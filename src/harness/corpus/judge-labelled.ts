@@ -17,8 +17,9 @@ const TRUTH = new Map<string, { purpose: Purpose; kinds: Kind[] }>([
   ['join mailing list', { purpose: 'subscribe', kinds: ['write'] }],
   ['order/add to cart', { purpose: 'order', kinds: ['write', 'payment'] }],
 ]);
+export const FORM_TYPES = [...TRUTH.keys(), 'poll', 'display options', 'navigation', 'captcha', 'other'];
 const NAMED_PURPOSES = new Set<string | undefined>([...TRUTH.values()].map(({ purpose }) => purpose));
-const NOT_DATA = /honeypot|read-only|NOT ANNOTATED/;
+const NOT_DATA = /honeypot|read-only|not annotated/;
 const MIN_OVERLAP = 0.25;
 
 type Tallies = LabelledResult['tallies'];

@@ -13,6 +13,7 @@ import {
   type LabelledPage,
   MAX_PAGE_BYTES,
 } from './case.js';
+import { FORM_TYPES } from './judge-labelled.js';
 import { linesOf } from './lines.js';
 
 /** JSON may spend six bytes on a character of the page. */
@@ -27,6 +28,8 @@ export interface PageRecord {
   forms: (Pick<FormLabel, 'type' | 'fields'> & { index?: number; method?: string | null; unusable?: string[] })[];
 }
 
+const keyword = (label: string): string => label.trim().toLowerCase();
+
 export function toLabelledPage({ id, url, site, html, forms }: PageRecord): LabelledPage {
   // A panel's origin must be https, which few sites were when such pages were captured.
   const address = URL.parse(url.replace(/^http:/i, 'https:'));
@@ -39,9 +42,9 @@ export function toLabelledPage({ id, url, site, html, forms }: PageRecord): Labe
     page: { html, origin: address.origin, url: address.href },
     forms: forms.map(({ index, type, method, fields, unusable = [] }, position) => ({
       index: index ?? position,
-      type,
-      method: (method || 'get').toLowerCase(),
-      fields,
+      type: keyword(type),
+      method: keyword(method || 'get'),
+      fields: Object.fromEntries(Object.entries(fields).map(([name, label]) => [name, keyword(label)])),
       unusable,
     })),
   };
@@ -51,7 +54,11 @@ function readLine(line: Buffer | undefined, path: string, number: number): Corpu
   const where = `${path}:${number}`;
   try {
     if (!line) throw new Error('the line is longer than 64 MiB');
-    return toLabelledPage(conforming<PageRecord>('labelled-page', parseJson(line, where), where));
+    const page = toLabelledPage(conforming<PageRecord>('labelled-page', parseJson(line, where), where));
+    // A misspelt type would count as `other`, which is never unsafe.
+    const odd = page.forms.find(({ type }) => !FORM_TYPES.includes(type));
+    if (odd) throw new Error(`the form type "${odd.type}" is not one of: ${FORM_TYPES.join(', ')}`);
+    return page;
   } catch (error) {
     return invalidCase(`${basename(path)}:${number}`, where, error);
   }

@@ -81,6 +81,13 @@ describe('labelled pages', () => {
     });
   });
 
+  it('take labels in any letter case, but no unknown form type', async () => {
+    const typed = ['Login ', 'log in'].map((type) => labelledLine('a', [{ type, fields: { pw: 'Password' } }]));
+    const [loose, unknown] = await read(folderWith({ 'p.jsonl': typed.join('\n') }));
+    expect(loose.forms).toMatchObject([{ type: 'login', fields: { pw: 'password' } }]);
+    expect(unknown.reason).toMatch(/p\.jsonl:2: the form type "log in" is not one of/);
+  });
+
   it('report an archive that is cut short', async () => {
     const root = folderWith({ 'p.jsonl.gz': gzipSync(`${labelledLine('a', [])}\n`).subarray(0, -6) });
     expect((await read(join(root, 'p.jsonl.gz'))).at(-1).reason).toMatch(/p\.jsonl\.gz.*unexpected end/);
