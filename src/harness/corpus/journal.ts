@@ -64,6 +64,9 @@ export class Journal {
     let start = 0;
     for await (const line of linesOf(createReadStream(this.#path), Number.POSITIVE_INFINITY)) {
       const [text, end] = [String(line), start + (line?.length ?? 0)];
+      // A run that stopped before its first answer left nothing to protect.
+      if (start === 0 && end + 1 === size && text.startsWith(HEADER_START))
+        return writeTextFile(this.#path, `${header}\n`);
       if (start === 0) checkHeader(this.#path, text, header);
       // A last line without its line feed was cut off by the interruption.
       else if (end === size) return truncate(this.#path, start);

@@ -78,6 +78,7 @@ describe('a resume file', () => {
     const root = folderWith({ 'mine.mjs': '// one' });
     const open = (corpus) =>
       Journal.open(join(root, 'answers'), resolveImplementation({ module: join(root, 'mine.mjs') }), corpus);
+    await open('a mistyped path, so no answers');
     await (await open('c')).answer({ html: 'é' }, timed('old'));
     const again = await open('c');
     expect((await again.answer({ html: 'é' }, timed('new'))).reply.result.answer).toBe('old');
