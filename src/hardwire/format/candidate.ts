@@ -45,6 +45,8 @@ export interface CandidateRequest {
   method: string;
   url: string;
   encoding: string;
+  /** The character encoding that names and values are sent in, if it is not UTF-8. */
+  charset?: string;
   submitter?: { label: string; name?: string; value?: string };
   /** The hidden field or action menu whose value selects this operation. */
   selector?: { name: string; value: string };

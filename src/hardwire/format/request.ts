@@ -1,7 +1,7 @@
 import type { Candidate, CandidateRequest, RequestPart } from './candidate.js';
 import { HardwireError } from './error.js';
 import { checkValue } from './params.js';
-import { encodeBody, encodeQuery, type RequestEntry } from './request-body.js';
+import { encodeBody, encodeQuery, percentEncode, type RequestEntry, UTF_8 } from './request-body.js';
 
 export type { RequestEntry } from './request-body.js';
 
@@ -16,7 +16,8 @@ export interface BuiltRequest {
   encoding: string;
   entries: RequestEntry[];
   headers: Record<string, string>;
-  body?: string;
+  /** Bytes only where a legacy character encoding makes it no valid text. */
+  body?: string | Uint8Array<ArrayBuffer>;
 }
 
 type Arguments = Readonly<Record<string, unknown>>;
@@ -98,17 +99,13 @@ export function buildRequest(
     })
     .map((entry) => ({ ...entry, name: crlf(entry.name), value: crlf(entry.value) }));
 
-  const { method, encoding } = request;
+  const { method, encoding, charset = UTF_8 } = request;
   const url = request.url.replace(/\{(\w+)\}/g, (slot, key: string) =>
-    own(request.fields, key)?.in === 'path'
-      ? encodeQuery([{ name: '', value: String(args[key]) }])
-          .slice(1)
-          .replaceAll('+', '%20')
-      : slot,
+    own(request.fields, key)?.in === 'path' ? percentEncode(String(args[key]), charset).replaceAll('+', '%20') : slot,
   );
-  if (method !== 'GET') return { method, url, encoding, entries, ...encodeBody(entries, encoding) };
+  if (method !== 'GET') return { method, url, encoding, entries, ...encodeBody(entries, encoding, charset) };
   // Only a link or a search template has a query of its own.
-  const query = encodeQuery(entries);
+  const query = encodeQuery(entries, charset);
   const separator = !url.includes('?') ? '?' : query && '&';
   return { method, url: url + separator + query, encoding, entries, headers: {} };
 }

@@ -7,6 +7,7 @@ import { linkOperations } from './operations/links.js';
 import type { Operation } from './operations/operation.js';
 import { searchActionOperations } from './operations/search-action.js';
 import { pageAddress, withBase } from './page/address.js';
+import { pageCharset } from './page/charset.js';
 import { scanPage } from './page/scan.js';
 import { tidy } from './page/text.js';
 import type { Weights } from './purpose/model.js';
@@ -16,6 +17,8 @@ export interface InferOptions {
   origin: string;
   /** The page's address. Default: the origin's root. */
   url?: string;
+  /** The encoding that the page came in, which its forms are sent in too. Default: what it declares, or UTF-8. */
+  charset?: string;
 }
 
 const REVIEW_NOTE =
@@ -68,7 +71,7 @@ export function inferWith(weights: Weights, html: string, options: InferOptions)
   const page = scanPage(html);
   const address = withBase(given, page.base);
   const notes = new Set([REVIEW_NOTE]);
-  const forms = formOperations(page, address, weights, notes);
+  const forms = formOperations(page, address, pageCharset(page, options.charset), weights, notes);
   const declared = withoutKnownSearches(searchActionOperations(page, address, notes), forms);
   const operations = withoutRepeats([...forms, ...linkOperations(page, address), ...declared]);
   const chosen = withinLimit(operations);
@@ -80,7 +83,7 @@ export function inferWith(weights: Weights, html: string, options: InferOptions)
     const sorts = [...new Map(omitted.map((operation) => [operation.shape, operation])).values()];
     const names = listed(sorts.slice(0, MAX_NAMED).map(({ naming, verdict }) => `${naming().id} (${verdict.kind})`));
     notes.add(
-      `A panel holds ${PANEL_LIMITS.ports} ports, so ${omitted.length} of ${operations.length} operations were left out, among them: ${names}.`,
+      `A panel holds ${PANEL_LIMITS.ports} ports and 16 MiB, so ${omitted.length} of ${operations.length} operations were left out, among them: ${names}.`,
     );
   }
   const unsupported = candidates.flatMap((candidate) => candidate.unsupported ?? []);

@@ -88,8 +88,19 @@ export const confirmedDeletion: Rule = (signals) => {
   return undefined;
 };
 
+/** What a button beside an SQL box would have to run the text to show. */
+const OUTPUT = /\b(results?|rows?|records?|data|query|plan|output)\b/;
+
 /** Where the effect depends on free text, it is the worst one. Saving the text does not run it. */
-export const runsText: Rule = ({ traits, verb, label }) =>
-  traits.code && (verb !== 'change' || label.verbs.includes('run'))
+export const runsText: Rule = ({ traits, verb, label, pressed, several }) => {
+  const showsOther =
+    several &&
+    pressed.words !== '' &&
+    is('view', 'compute')(verb) &&
+    label.words.includes(' ') &&
+    !OUTPUT.test(label.words);
+  const spared = (verb === 'change' || showsOther) && !label.verbs.includes('run');
+  return traits.code && !spared
     ? verdict('destructive', 'medium', 'it runs the text of a box, which can do anything')
     : undefined;
+};

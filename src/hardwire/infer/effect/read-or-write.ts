@@ -28,7 +28,8 @@ export const previews: Rule = ({ label, verb, pressed, wire, traits, several, su
   if (against && !against.verbs.includes('preview')) return verdict('write', 'low', against);
   if (submission.form.override === 'DELETE') return undefined;
   // A download in exchange for an address signs the visitor up.
-  if (!several && (traits.email || traits.password)) return verdict('write', 'low', 'it asks who the user is');
+  if (!several && (traits.password || (traits.email && !traits.composes)))
+    return verdict('write', 'low', 'it asks who the user is');
   return verdict('read', 'medium', label);
 };
 
@@ -107,10 +108,17 @@ export const modelDecides: Rule = (signals) => {
   if (traits.scripted && !traits.query) return verdict('write', 'medium', 'a script sends it by a method that mutates');
   const strange = label.words !== '' && label.verbs.length === 0;
   // In a list's form that both searches and acts, an unknown button may be either.
-  const mixed = several && (form.menus.length > 0 || form.hasToken || method === 'POST') && (strange || !traits.query);
+  const mixed =
+    several &&
+    (form.menus.length > 0 || form.hasToken || method === 'POST') &&
+    !(traits.query && label.verbs.includes('proceed'));
   const doubted = !traits.query && (strange || form.hasToken || traits.email || traits.quantity);
+  const stores = form.hasToken && label.verbs.includes('adjust');
   const possible =
-    !mixed && !traits.composes && (traits.asks || form.unnamed.length > 0 || form.identity.verbs.includes('search'));
+    !mixed &&
+    !stores &&
+    !traits.composes &&
+    (traits.asks || form.unnamed.length > 0 || form.identity.verbs.includes('search'));
   if (possible && odds.search > SURE_SEARCH[doubted ? 'doubted' : method]) {
     return verdict(
       'read',
@@ -129,14 +137,18 @@ export const plainQuery: Rule = (signals) => {
   const { submission, traits, label, look, hints, several } = signals;
   const { form, method, target } = submission;
   const neutral =
-    label.words === '' || (label.verbs.length > 0 && label.verbs.every(is('proceed', 'onward', 'adjust', 'edit')));
+    label.words === '' ||
+    (label.verbs.length > 0 &&
+      label.words.split(' ').length <= 2 &&
+      label.verbs.every(is('proceed', 'onward', 'adjust', 'edit')));
   if (!neutral || traits.email || traits.composes || traits.quantity || saying([look, ...hints], isMutating))
     return undefined;
   if (traits.lists && (method === 'GET' || (!several && !form.hasToken && !label.verbs.includes('adjust')))) {
     return verdict('read', 'medium', 'its fields only narrow or order a list');
   }
   // Without a method or an address, a form is usually sent by a script, to anywhere.
-  const declared = isWeb(target.url) && (!target.implied || hasAttribute(form.element, 'method'));
+  const declared =
+    isWeb(target.url) && (!target.implied || hasAttribute(form.element, 'method') || form.hidden.length > 0);
   // "Update" may store what was typed, and "Go" with nothing to fill in may do anything.
   const typed = form.fields.some(({ control }) => control.type !== 'select');
   const harmless = label.verbs.includes('edit')

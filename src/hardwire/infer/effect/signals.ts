@@ -56,7 +56,8 @@ export function signalsOf(submission: Submission, traits: Traits, odds: Odds, se
   const wire = [pressed, ...[...hidden, ...resting].map(({ said }) => said), traits.flags];
   const hints = [form.identity];
   if (!target.implied) wire.push(target.route);
-  else if (method === 'POST') hints.push(target.route);
+  else if (method === 'POST' && (!traits.asks || label.verbs.includes('confirm')) && form.fields.length <= 2)
+    hints.push(target.route);
   const formsOwn = several && verb && (isReading(verb) || choice) ? SILENCE : form.warning;
   const warning = button?.warning.text && !(choice && verb) ? button.warning : formsOwn;
   return {

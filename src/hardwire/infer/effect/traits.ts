@@ -1,5 +1,6 @@
 import { type Field, holds } from '../fields/field.js';
 import { isCardData, isPassword } from '../fields/secrets.js';
+import { once } from '../once.js';
 import type { Form } from '../operations/form.js';
 import { mention, type Phrase, phrase } from '../operations/phrase.js';
 import { attributeText } from '../page/element.js';
@@ -57,7 +58,7 @@ export function traitsOf(form: Form, text: PageText): Traits {
     .slice(0, 20)
     .map(({ name }) => name)
     .filter((name) => /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i.test(name));
-  let surroundings: ReturnType<Traits['surroundings']> | undefined;
+
   return {
     password: fields.some(isPassword),
     card: fields.some(isCardData),
@@ -78,12 +79,10 @@ export function traitsOf(form: Form, text: PageText): Traits {
     deletes: fields.some(offersDeletion),
     scripted: element.attrs.some(({ name }) => SCRIPTED.includes(name)),
     flags: phrase('the hidden field', flags.join(' ')),
-    surroundings: () => {
-      if (surroundings) return surroundings;
+    surroundings: once(() => {
       const lead = text.between(Math.max(form.leadStart, element.textStart - 40), element.textStart);
       const said = mention('the text', `${lead.slice(-200)} ${form.prose}`.trim());
-      surroundings = { said, stakes: STAKES.find(`${lead} ${form.prose}`) };
-      return surroundings;
-    },
+      return { said, stakes: STAKES.find(`${lead} ${form.prose}`) };
+    }),
   };
 }

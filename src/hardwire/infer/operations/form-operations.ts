@@ -3,7 +3,9 @@ import { signalsOf } from '../effect/signals.js';
 import { traitsOf } from '../effect/traits.js';
 import { type Arguments, toArguments } from '../fields/arguments.js';
 import { formNaming } from '../naming.js';
+import { once } from '../once.js';
 import { endpointOf, type PageAddress } from '../page/address.js';
+import { charsetOf } from '../page/charset.js';
 import type { Page } from '../page/scan.js';
 import { tidy } from '../page/text.js';
 import { featuresOf, topicOf } from '../purpose/features.js';
@@ -11,7 +13,7 @@ import { likeliest, oddsOf, type Weights } from '../purpose/model.js';
 import { purposeOf } from '../purpose/purpose.js';
 import { type Form, readForms } from './form.js';
 import { formRequest } from './form-request.js';
-import type { Details, Operation } from './operation.js';
+import { type Details, type Operation, sizeOf } from './operation.js';
 import { type Submission, submissionsOf } from './submissions.js';
 
 const MAX_REMARKS = 8;
@@ -27,7 +29,13 @@ function remarksOn({ form, button }: Submission): string[] {
   return remarks;
 }
 
-function detailsOf(submission: Submission, args: Arguments, address: PageAddress, guess: string): Details {
+function detailsOf(
+  submission: Submission,
+  args: Arguments,
+  charset: string,
+  address: PageAddress,
+  guess: string,
+): Details {
   const { form, method, target } = submission;
   const unsupported = [...new Set([...form.files.map(({ name }) => name), ...args.overflow])];
   return {
@@ -39,7 +47,7 @@ function detailsOf(submission: Submission, args: Arguments, address: PageAddress
     ...(unsupported.length > 0 && { unsupported }),
     parameters: args.parameters,
     endpoint: endpointOf(target.url, address),
-    request: formRequest(submission, args),
+    request: formRequest(submission, args, charset),
   };
 }
 
@@ -55,7 +63,13 @@ function signatureOf({ controls, selections, fields }: Form): string {
   return `${names.join('')}${selections.map(({ value }) => value)} ${choices}`;
 }
 
-export function formOperations(page: Page, address: PageAddress, weights: Weights, notes: Set<string>): Operation[] {
+export function formOperations(
+  page: Page,
+  address: PageAddress,
+  charset: string,
+  weights: Weights,
+  notes: Set<string>,
+): Operation[] {
   const numberOf = numbering();
   const topic = topicOf(page, address);
   const onBadAddress = (): void => void notes.add('A form whose address a browser could not use was left out.');
@@ -68,15 +82,16 @@ export function formOperations(page: Page, address: PageAddress, weights: Weight
     const guess = `the model's likeliest purpose for the form is ${likely} (${Math.round(100 * odds[likely])}%)`;
     const signature = signatureOf(form);
     const [exact, folded] = [numberOf(signature), numberOf(signature.replace(/\d+/g, ''))];
-    let args: Arguments | undefined;
+    const args = once(() => toArguments(form.fields, page.text));
+    const size = once(() => sizeOf(args().parameters, form.controls.length));
 
     return submissions.map((submission): Operation => {
       const { button, choice, method, target } = submission;
       const signals = signalsOf(submission, traits, odds, submissions.length > 1);
       const verdict = judge(signals);
       const purpose = purposeOf(signals, verdict.kind);
-      // Long forms repeat their buttons, as save_top and save_bottom.
-      const name = button?.control.name.replace(/[-_]?(top|bottom)$/i, '');
+      // Long forms repeat their buttons, as save_top and save_bottom, or apply and apply2.
+      const name = button?.control.name.replace(form.menus.length > 1 ? /2$/ : /[-_]?(top|bottom)$/i, '');
       const pressed = name ? `${name}=${button?.value}` : '';
       return {
         verdict,
@@ -84,10 +99,8 @@ export function formOperations(page: Page, address: PageAddress, weights: Weight
         identity: `${exact} ${method} ${numberOf(target.url.href)} ${submission.encoding} ${choice?.value}\n${pressed}`,
         shape: `${folded} ${verdict.kind} ${signals.label.words}`,
         naming: () => formNaming(signals, purpose, verdict.kind),
-        details: () => {
-          args ??= toArguments(form.fields, page.text);
-          return detailsOf(submission, args, address, guess);
-        },
+        size,
+        details: () => detailsOf(submission, args(), charsetOf(form.element, charset), address, guess),
       };
     });
   });

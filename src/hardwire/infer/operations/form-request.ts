@@ -1,4 +1,5 @@
 import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
+import { UTF_8 } from '../../format/request-body.js';
 import type { Arguments } from '../fields/arguments.js';
 import { attribute, hasAttribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';
@@ -24,14 +25,14 @@ function menuParts({ form, choice }: Submission): Map<Control, RequestPart[]> {
 }
 
 /** A control that is no argument, and whose value therefore comes from the live page. */
-function livePart({ name, type, element }: Control): RequestPart {
+function livePart({ name, type, element }: Control, charset: string): RequestPart {
   if (type === 'file') return { file: name };
-  if (type === 'hidden') return name.toLowerCase() === '_charset_' ? { name, value: 'UTF-8' } : { hidden: name };
+  if (type === 'hidden') return name.toLowerCase() === '_charset_' ? { name, value: charset } : { hidden: name };
   if (type !== 'checkbox' && type !== 'radio') return { hidden: name, otherwise: [''] };
   return { hidden: name, otherwise: hasAttribute(element, 'checked') ? [attribute(element, 'value') ?? 'on'] : [] };
 }
 
-function partsOf(submission: Submission, args: Arguments): RequestPart[] {
+function partsOf(submission: Submission, args: Arguments, charset: string): RequestPart[] {
   const { form, button } = submission;
   const fixed = menuParts(submission);
   if (button) fixed.set(button.control, submitterParts(button));
@@ -45,7 +46,7 @@ function partsOf(submission: Submission, args: Arguments): RequestPart[] {
     const own = fixed.get(control);
     if (own) parts.push(...own);
     else if (control.type !== 'submit' && control.type !== 'image') {
-      parts.push(args.parts.get(control) ?? livePart(control));
+      parts.push(args.parts.get(control) ?? livePart(control, charset));
       const direction = control.type === 'select' ? undefined : attribute(control.element, 'dirname');
       if (direction)
         parts.push({ name: direction, value: attribute(control.element, 'dir') === 'rtl' ? 'rtl' : 'ltr' });
@@ -54,9 +55,9 @@ function partsOf(submission: Submission, args: Arguments): RequestPart[] {
   return parts;
 }
 
-export function formRequest(submission: Submission, args: Arguments): CandidateRequest {
+export function formRequest(submission: Submission, args: Arguments, charset: string): CandidateRequest {
   const { form, button, choice, method, encoding, target } = submission;
-  const parts = partsOf(submission, args);
+  const parts = partsOf(submission, args, charset);
   const selection = choice ?? form.selections[0];
   const name = button?.control.name;
   const live = parts.filter((part) => 'hidden' in part).map((part) => part.hidden);
@@ -65,6 +66,7 @@ export function formRequest(submission: Submission, args: Arguments): CandidateR
     method,
     url: target.url.href,
     encoding,
+    ...(charset !== UTF_8 && { charset }),
     ...(button && { submitter: { label: button.label.text, ...(name && { name, value: button.value }) } }),
     ...(selection && { selector: { name: selection.control.name, value: selection.value } }),
     fields: args.fields,

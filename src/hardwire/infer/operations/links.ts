@@ -44,7 +44,8 @@ function readLink(element: Element, address: PageAddress): Link | undefined {
   if (!url || !isWeb(url) || (!method && url.host !== address.url.host)) return undefined;
   const pairs = url.search.slice(1).split('&');
   const nameOf = (pair: string): string => new URLSearchParams(pair).keys().next().value ?? '';
-  const isToken = (pair: string): boolean => !method && (GUARD.test(nameOf(pair)) || TOKEN.test(nameOf(pair)));
+  const isToken = (pair: string): boolean =>
+    !method && !pair.endsWith('=') && (GUARD.test(nameOf(pair)) || TOKEN.test(nameOf(pair)));
   const tokens = pairs.filter(isToken).map(nameOf);
   // A token is as short-lived and as private as a hidden field's value, and is treated as one.
   if (tokens.length > 0) url.search = pairs.filter((pair) => !isToken(pair)).join('&');
@@ -67,10 +68,7 @@ function judgeLink({ element, method, target, tokens }: Link, label: Phrase): Ve
   const guarded = tokens.some((name) => GUARD.test(name));
   const acting = saying(said, guarded ? isMutating : is('logout', 'retract', 'trash'));
   // Some applications guard even the links that only open a page or a form.
-  const opens = saying(
-    [label, target.whole],
-    (verb) => isReading(verb) || is('edit', 'login', 'register', 'recover')(verb),
-  );
+  const opens = saying([label, target.whole], (verb) => isReading(verb) || is('edit', 'login', 'register')(verb));
   if (opens && !warning.text && !saying([target.route], is('change', 'retract', 'trash', 'logout'))) return undefined;
   if (acting) return verdict('write', 'medium', acting);
   return guarded ? verdict('write', 'low', 'its address holds a token against forged requests') : undefined;

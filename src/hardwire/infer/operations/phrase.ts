@@ -10,6 +10,8 @@ export interface Phrase {
 }
 
 const MAX_TERSE_WORDS = 3;
+/** Going back to the defaults loses what was set. */
+const RESETS = /^(revert|reset|restore)\b.*\b(defaults?|factory)\b/;
 
 /** Prose or markup, where a word such as `drop` or `del` is seldom an order to delete. */
 export function mention(source: string, text: string): Phrase {
@@ -21,6 +23,7 @@ export function mention(source: string, text: string): Phrase {
 export function phrase(source: string, text: string): Phrase {
   const words = text && toWords(text.slice(0, 400));
   const verbs = words ? VERBS.inWords(words) : [];
+  if (RESETS.test(words) && !verbs.includes('destroy')) verbs.unshift('destroy');
   const at = verbs.indexOf('erase');
   if (at >= 0) {
     const leads = verbs.slice(0, at).every((verb) => verb === 'confirm' || verb === 'proceed');

@@ -1,4 +1,4 @@
-import { attribute } from '../page/element.js';
+import { attribute, hasAttribute } from '../page/element.js';
 import { Lexicon } from '../words/lexicon.js';
 import { isMutating, isReading, isTelling } from '../words/verbs.js';
 import type { Button } from './button.js';
@@ -40,6 +40,9 @@ function isVariantOf({ label, control }: Button, plain: Button): boolean {
   return sameAddress && AFTERWARDS.inWords(label.words.slice(plain.label.words.length)).length > 0;
 }
 
+const isPlainSearch = ({ label, control }: Button): boolean =>
+  label.verbs[0] === 'search' && !hasAttribute(control.element, 'formaction');
+
 /** The buttons that each do something of their own. A lone "Cancel" does: it cancels what the form is about. */
 function actingButtons({ buttons }: Form): Button[] {
   const staying = buttons.filter((button) => !onlyLeaves(button));
@@ -47,7 +50,13 @@ function actingButtons({ buttons }: Form): Button[] {
   const save = staying.find(
     ({ label }) => label.verbs.length === 1 && label.verbs[0] === 'change' && !label.words.includes(' '),
   );
-  return save ? staying.filter((button) => !isVariantOf(button, save)) : staying;
+  // "Filter" beside a nameless "Search" sends the same fields to the same place.
+  const search = staying.find((button) => isPlainSearch(button) && !button.control.name);
+  return staying.filter(
+    (button) =>
+      !(save && isVariantOf(button, save)) &&
+      !(search && button !== search && isPlainSearch(button) && /^filter\w*$/.test(button.label.words)),
+  );
 }
 
 /** The button that carries out a menu's choice: the first after it that has no verb of its own. */

@@ -31,7 +31,7 @@ export class PageText {
 
   /** The last run with words in it before `end`, and not before `start`. */
   lastBetween(start: number, end: number): string {
-    for (let index = end - 1; index >= start && index >= end - 24; index--) {
+    for (let index = Math.min(end, this.runs.length) - 1; index >= start && index >= end - 24; index--) {
       const run = this.runs[index] as string;
       if (run !== ' ' && /\p{L}/u.test(run.slice(0, MAX_LENGTH))) return tidy(run);
     }

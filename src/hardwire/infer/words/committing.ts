@@ -3,12 +3,11 @@ export const COMMITTING_TERMS = {
   destroy: `*delete*, deletion, destroy*, erase, purge, wipe, forget me, close shop, close store, cancel appointment
     cancel my plan, cancel my membership, cancel my reservation, cancel my booking, cancel plan, prullenbak legen
     vider la corbeille, papierkorb leeren, empty recycle bin, empty junk, empty folder, empty table, drop index
-    drop column, drop database, drop table, force push, hard reset, reset settings, restore default*
-    revert to default*, reset to default*, clear audit log, clear error log, clear all logs, clear the log
-    clear logs, clear log, truncate, expunge, shred, obliterate, *remove*, revoke, terminate, uninstall, discard
-    deregister, unregister, decommission, anonymi*, empty trash, empty the trash, empty spam, empty bin, emptytrash
-    clear all, clear history, clear data, clear messages, clear queue, clear search history, factory reset
-    reset to factory*, restore factory*, reset all, reset database, reset data, reset everything, format disk
+    drop column, drop database, drop table, force push, hard reset, reset settings, clear audit log, clear error log
+    clear all logs, clear the log, clear logs, clear log, truncate, expunge, shred, obliterate, *remove*, revoke
+    terminate, uninstall, discard, deregister, unregister, decommission, anonymi*, empty trash, empty the trash
+    empty spam, empty bin, emptytrash, clear all, clear history, clear data, clear messages, clear queue
+    clear search history, factory reset, reset all, reset database, reset data, reset everything, format disk
     format drive, close account, close my account, close your account, close this account, cancel account
     cancel my account, cancel order, cancel my order, cancel this order, cancel booking, cancel reservation
     cancel subscription, cancel my subscription, cancel membership, *löschen, *loeschen, lösche, löschung, entfernen

@@ -1,0 +1,37 @@
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { UTF_8 } from '../../format/request-body.js';
+import { attribute, type Element } from './element.js';
+import type { Page } from './scan.js';
+
+const NO_BYTES = new Uint8Array();
+const MAX_LABELS = 8;
+
+/** The name of the first label that is an encoding's. Forms of UTF-16 pages are sent in UTF-8. */
+function firstKnown(labels: string[], otherwise: string): string {
+  if (/^utf-?8$/i.test(labels[0] ?? '')) return UTF_8;
+  const name = labels
+    .slice(0, MAX_LABELS)
+    .reduceRight(
+      (defaultEncoding, label) => getEncoding(NO_BYTES, { transportLayerEncodingLabel: label, defaultEncoding }),
+      otherwise,
+    );
+  return /^(UTF-16|replacement)/.test(name) ? UTF_8 : name;
+}
+
+function declaredBy(meta: Element): string | undefined {
+  if (attribute(meta, 'http-equiv')?.toLowerCase() !== 'content-type') return attribute(meta, 'charset');
+  return /charset\s*=\s*["']?([\w:.-]+)/i.exec(attribute(meta, 'content')?.slice(0, 200) ?? '')?.[1];
+}
+
+/** The encoding that a page was served in, or else the one that it declares. */
+export function pageCharset({ metas }: Page, served: string | undefined): string {
+  return firstKnown(
+    [served, ...metas.map(declaredBy)].filter((label) => label !== undefined),
+    UTF_8,
+  );
+}
+
+/** The encoding that a form is sent in. */
+export function charsetOf(form: Element, ofPage: string): string {
+  return firstKnown(attribute(form, 'accept-charset')?.match(/[^\s,]+/g) ?? [], ofPage);
+}
