@@ -7,7 +7,7 @@ export interface Submission {
   method: string;
   url: string;
   headers?: Record<string, string>;
-  body?: URLSearchParams | FormData | string;
+  body?: URLSearchParams | Uint8Array<ArrayBuffer> | FormData | string;
 }
 
 /** Where a request ended, after its redirects. */
