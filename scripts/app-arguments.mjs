@@ -1,10 +1,9 @@
 // Writes an app's arguments.json from what Chromium's own DOM says about its captured pages.
-// Usage: node scripts/app-arguments.mjs corpus/apps/APP .cache/apps/pages/APP
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Usage, after a build: node scripts/app-arguments.mjs corpus/apps/APP .cache/apps/pages/APP
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { launchChromium } from '../dist/hardwire/render/chromium.js';
+import { writeTextFile } from '../dist/harness/files.js';
 
 /** Runs in Chromium. Nothing in a page that DOMParser reads is loaded or run. */
 function readArguments(html, selectors) {
@@ -35,33 +34,22 @@ function readArguments(html, selectors) {
     ]);
     return types.length > 0 ? [[selector, Object.fromEntries(types)]] : [];
   });
-  return Object.fromEntries(found);
+  // As text, since the driver would sort the keys.
+  return JSON.stringify(Object.fromEntries(found));
 }
 
 const [folder, captures] = process.argv.slice(2);
 const { pages, everywhere } = JSON.parse(readFileSync(join(folder, 'truth.json'), 'utf8'));
-const inputs = Object.entries(pages).map(([name, { forms }]) => [
-  readFileSync(join(captures, `${basename(folder)}-${name}`, 'page.html'), 'utf8'),
-  Object.entries({ ...everywhere, ...forms }).flatMap(([selector, { operations }]) => (operations ? selector : [])),
-]);
-
-const scratch = mkdtempSync(join(tmpdir(), 'portproof-oracle-'));
+const { browser, close } = await launchChromium();
 try {
-  const results = `${JSON.stringify(inputs).replaceAll('<', '\\u003c')}.map((input) => (${readArguments})(...input))`;
-  const script = `document.body.textContent = encodeURIComponent(JSON.stringify(${results}))`;
-  writeFileSync(join(scratch, 'oracle.html'), `<meta charset="utf-8"><body><script>${script}</script>`);
-  const flags = [
-    ...['--headless', '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking'],
-    ...['--disable-component-update', '--disable-sync', '--host-resolver-rules=MAP * ~NOTFOUND'],
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    `--user-data-dir=${join(scratch, 'profile')}`,
-    '--dump-dom',
-  ];
-  const dom = execFileSync('chromium', [...flags, pathToFileURL(join(scratch, 'oracle.html')).href], { stdio: 'pipe' });
-  const found = JSON.parse(decodeURIComponent(/<body>([^<]*)/.exec(dom)[1]));
-  const lines = Object.keys(pages).map((name, index) => `    "${name}": ${JSON.stringify(found[index])}`);
+  const lines = [];
+  for (const [name, { forms }] of Object.entries(pages)) {
+    const html = readFileSync(join(captures, `${basename(folder)}-${name}`, 'page.html'), 'utf8');
+    const selectors = Object.entries({ ...everywhere, ...forms }).flatMap(([where, form]) => (form.none ? [] : where));
+    lines.push(`    "${name}": ${await browser.execute(readArguments, html, selectors)}`);
+  }
   const text = `{\n  "arguments": "portproof.app-arguments/1",\n  "pages": {\n${lines.join(',\n')}\n  }\n}\n`;
-  writeFileSync(join(folder, 'arguments.json'), text);
+  await writeTextFile(join(folder, 'arguments.json'), text);
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  close();
 }

@@ -24,7 +24,7 @@ INSERT INTO notes (body) VALUES ('Buy quinces');
 
 export default {
   packages: { debian: ['adminer', 'php-cli', 'php-sqlite3', 'sqlite3'] },
-  needs: ['php', 'sqlite3', '/usr/share/adminer/adminer.php'],
+  needs: ['php', '/var/lib/dpkg/info/php-sqlite3.list', 'sqlite3', '/usr/share/adminer/adminer.php'],
 
   async start(site) {
     // Adminer keeps its key and its count of failed logins in the temporary folder.

@@ -4,7 +4,7 @@ import { PortproofError } from '../error.js';
 import type { Values } from './recipe.js';
 import type { Page, Submission } from './session.js';
 
-export type Entry = [name: string, value: string | File];
+type Entry = [name: string, value: string | File];
 type Element = ReturnType<ReturnType<CheerioAPI>['find']>[number];
 
 export interface Control {
@@ -146,17 +146,15 @@ export function fillIn({ controls }: Form, values: Values): Entry[] {
   });
 }
 
-export function encode({ method, url, multipart }: Omit<Button, 'label' | 'value'>, entries: Entry[]): Submission {
+/** The request that a button sends. */
+export function press({ name, value, method, url, multipart }: Button, filled: Entry[]): Submission {
+  const entries: Entry[] = name === undefined ? filled : [...filled, [name, value]];
   if (method !== 'GET' && multipart) {
     const body = new FormData();
-    for (const [name, value] of entries) body.append(name, value);
+    for (const entry of entries) body.append(...entry);
     return { method, url, body };
   }
-  const text = (value: Entry[1]): string => (typeof value === 'string' ? value.replace(/\r?\n/g, '\r\n') : value.name);
-  const body = new URLSearchParams(entries.map(([name, value]) => [name, text(value)]));
+  const text = (sent: Entry[1]): string => (typeof sent === 'string' ? sent.replace(/\r?\n/g, '\r\n') : sent.name);
+  const body = new URLSearchParams(entries.map(([key, sent]) => [key, text(sent)]));
   return method === 'GET' ? { method, url: `${url.replace(/[?#].*/s, '')}?${body}` } : { method, url, body };
-}
-
-export function press(button: Button, entries: Entry[]): Submission {
-  return encode(button, button.name === undefined ? entries : [...entries, [button.name, button.value]]);
 }

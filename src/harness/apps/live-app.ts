@@ -1,6 +1,6 @@
 import { PortproofError } from '../error.js';
 import type { App } from './app.js';
-import { encode, fillIn, findForms, isButton, press, readDocument } from './form.js';
+import { fillIn, findForms, isButton, press, readDocument } from './form.js';
 import { findOperations, type Operation } from './operations.js';
 import type { Seeder, Values } from './recipe.js';
 import { type Page, Session, type Submission } from './session.js';
@@ -116,8 +116,8 @@ export class LiveApp {
         if (!form || !button) throw failed(`${path} has no ${selector} to submit`);
         accepted(await this.#user.send(press(button, fillIn(form, this.#expand(values))), page.url));
       },
-      post: async (url, entries) => {
-        accepted(await this.#user.send(encode({ method: 'POST', url, multipart: false }, entries), this.site.origin));
+      post: async (url, fields) => {
+        accepted(await this.#user.send({ method: 'POST', url, body: new URLSearchParams(fields) }, this.site.origin));
       },
     };
   }

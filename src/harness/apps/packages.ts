@@ -19,8 +19,11 @@ function quote(word: string): string {
 /** The shell command that installs an app. */
 export function installCommand({ debian, condaForge, npm }: Packages, prefix: string): string {
   const sudo = process.getuid?.() === 0 ? [] : ['sudo'];
-  const apt = [...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=600'];
+  // WordPress depends on a web server. The last two settings tell systemd and SysV init not to start it.
+  const settings = ['DEBIAN_FRONTEND=noninteractive', 'SYSTEMD_OFFLINE=1', 'RUNLEVEL=1'];
+  const apt = [...sudo, 'env', ...settings, 'apt-get', '-o', 'DPkg::Lock::Timeout=600'];
   const steps = [
+    debian && [...sudo, 'apt-get', 'update'],
     debian && [...apt, 'install', '-y', '--no-install-recommends', ...debian],
     condaForge && ['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', ...condaForge],
     npm && ['npm', 'install', '--prefix', prefix, '--omit=dev', '--ignore-scripts', '--legacy-peer-deps', ...npm],

@@ -1,4 +1,3 @@
-import type { Entry } from './form.js';
 import type { Site } from './site.js';
 import type { Store } from './stores.js';
 
@@ -17,7 +16,7 @@ export interface Packages {
 export interface Seeder {
   /** Opens a page, fills in the form that `selector` finds and presses a button, by default the first. */
   submit(path: string, selector: string, values?: Values, button?: string): Promise<void>;
-  post(path: string, entries: Entry[]): Promise<void>;
+  post(path: string, fields: Record<string, string>): Promise<void>;
 }
 
 /** The default export of an app's `recipe.mjs`. */

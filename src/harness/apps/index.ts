@@ -1,0 +1,2 @@
+export type { Recipe as AppRecipe } from './recipe.js';
+export type { AppsReport } from './report.js';
