@@ -22,10 +22,11 @@ export default {
   needs: ['php', '/usr/share/dokuwiki/doku.php'],
 
   async start(site) {
-    await site.run('cp', '-rL', '/usr/share/dokuwiki', 'www');
-    // Debian's preload points at the system's own wiki.
-    await site.run('rm', 'www/inc/preload.php');
+    // Debian's preload points at the system's own wiki, and only root can read its testing plugin.
+    const without = ['--exclude=inc/preload.php', '--exclude=plugins/testing'];
+    await site.run('tar', '-chf', 'wiki.tar', ...without, '-C', '/usr/share/dokuwiki', '.');
     await site.run('mkdir', '-p', 'www/conf', ...DATA.map((name) => `data/${name}`));
+    await site.run('tar', '-xf', 'wiki.tar', '-C', 'www');
     await site.run('cp', ...[...CONF, ...DEFAULTS].map((name) => `/etc/dokuwiki/${name}`), 'www/conf');
     const hash = await site.run('php', '-r', `echo password_hash('${site.password}', PASSWORD_BCRYPT, ['cost' => 4]);`);
     const user = (name, groups) => `${name}:${hash}:${name}:${name}@example.test:${groups}\n`;

@@ -49,7 +49,7 @@ const CONDA = "packages: { condaForge: ['notes=1'] }, needs: ['notesd']";
 beforeAll(() => write('bin/micromamba', '#!/bin/sh\nmkdir -p "$4/bin" && touch "$4/bin/notesd"\n'));
 
 describe('an app with true labels', () => {
-  let run;
+  let run: ReturnType<typeof portproof>;
   beforeAll(() => {
     run = portproof(variant('installed', undefined, CONDA), '--verify', '--install');
   });
@@ -85,7 +85,7 @@ describe('an app with true labels', () => {
 });
 
 describe('faulty apps and labels', () => {
-  let run;
+  let run: ReturnType<typeof portproof>;
   beforeAll(() => {
     const mislabelled = variant('mislabelled', ({ front, home }) => {
       front.forms['#recover'].operations.recover = { kind: 'read', shows: 'Sign in', values: { email: 'a@b.test' } };

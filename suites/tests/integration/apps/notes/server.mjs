@@ -1,5 +1,5 @@
 // A tiny app with the traps of real ones: a read by POST, a delete by GET, a token and a redirect after each change.
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
