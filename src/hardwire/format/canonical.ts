@@ -46,47 +46,35 @@ export function canonicalJson(value: unknown, limits: Partial<CanonicalLimits> =
     maxValues = CANONICAL_LIMITS.maxValues,
     maxBytes = CANONICAL_LIMITS.maxBytes,
   } = limits;
-  let output = '';
   let values = 0;
+  let textUnits = 0;
 
   function quote(text: string): string {
-    // Escaping can make six units of one, and pass the longest string that the engine allows.
-    if (text.length > maxBytes) throw tooLarge(`${maxBytes} bytes`);
+    // A code unit is at least one byte, so this stops before escaping builds a huge output. The exact count follows.
+    textUnits += text.length;
+    if (textUnits > maxBytes) throw tooLarge(`${maxBytes} bytes`);
     return JSON.stringify(text);
   }
 
-  function write(item: unknown, depth: number): void {
+  function write(item: unknown, depth: number): string {
     if (depth > maxDepth) throw new HardwireError('hardwire_document_too_deep', '', `nested deeper than ${maxDepth}`);
     if (++values > maxValues) throw tooLarge(`${maxValues} values`);
     if (typeof item === 'number' && !Number.isFinite(item)) {
       throw new HardwireError('hardwire_document_number_invalid', '', 'numbers must be finite');
     }
-    if (typeof item === 'string') {
-      output += quote(item);
-    } else if (item === null || typeof item === 'number' || typeof item === 'boolean') {
-      output += JSON.stringify(item);
-    } else if (Array.isArray(item)) {
-      output += '[';
-      for (let index = 0; index < item.length; index++) {
-        if (index > 0) output += ',';
-        write(ownValue(item, index), depth + 1);
-      }
-      output += ']';
-    } else if (typeof item === 'object') {
-      output += '{';
-      sortedKeys(item).forEach((key, index) => {
-        output += `${index > 0 ? ',' : ''}${quote(key)}:`;
-        write(ownValue(item, key), depth + 1);
-      });
-      output += '}';
-    } else {
-      throw notJson(typeof item);
+    if (typeof item === 'string') return quote(item);
+    if (item === null || typeof item === 'number' || typeof item === 'boolean') return String(item);
+    if (typeof item !== 'object') throw notJson(typeof item);
+    if (Array.isArray(item)) {
+      const items: string[] = [];
+      for (let index = 0; index < item.length; index++) items.push(write(ownValue(item, index), depth + 1));
+      return `[${items.join(',')}]`;
     }
-    // A code unit is at least one byte, so this stops early; the exact count follows.
-    if (output.length > maxBytes) throw tooLarge(`${maxBytes} bytes`);
+    const members = sortedKeys(item).map((key) => `${quote(key)}:${write(ownValue(item, key), depth + 1)}`);
+    return `{${members.join(',')}}`;
   }
 
-  write(value, 0);
+  const output = write(value, 0);
   if (Buffer.byteLength(output) > maxBytes) throw tooLarge(`${maxBytes} bytes`);
   return output;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { PortproofError } from '../error.js';
 import { packagePath } from '../package.js';
@@ -26,7 +26,8 @@ export function resolveImplementation({ impl, module }: ImplementationChoice = {
   if (impl?.trim() === '') throw new PortproofError('portproof_usage', '--impl needs a command');
   if (impl !== undefined) return { name: impl, command: impl, args: [], shell: true };
   const file = module === undefined ? packagePath('dist/hardwire/index.js') : resolve(module);
-  if (!existsSync(file)) throw new PortproofError('portproof_file_unreadable', `there is no module at ${file}`);
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new PortproofError('portproof_file_unreadable', `there is no module at ${file}`);
   const args = [packagePath('dist/harness/bin/module-host.js'), file];
   return { name: module ?? 'reference', command: process.execPath, args, shell: false };
 }

@@ -1,10 +1,11 @@
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
-import { canonicalJson, digestOf } from '../../hardwire/format/canonical.js';
+import { canonicalJson, digestOf, isDigest } from '../../hardwire/format/canonical.js';
 import { compilePanel } from '../../hardwire/format/compile.js';
 import { panelDigest, panelProblems } from '../../hardwire/format/panel.js';
 import { isInstant } from '../../hardwire/format/trace.js';
 import { PANEL_VERSION, type Panel } from '../../hardwire/format/types.js';
+import { isObject } from '../../hardwire/format/values.js';
 import type { CaseInfo } from '../conformance/index.js';
 import * as generated from './arbitraries.js';
 import { type Operation, PROFILE_OF_OPERATION, shown } from './case.js';
@@ -52,7 +53,8 @@ function noSecretInErrors(name: string, op: Operation): Invariant {
     { ...info(name, 'ERROR-2', PROFILE_OF_OPERATION[op]), level: 'portproof' },
     fc.record({ typed: generated.secretParameters, edit: choice }),
     async ({ typed, edit }, { ask, result }) => {
-      await result(op, callOf(typed));
+      const valid = await result(op, callOf(typed));
+      demand(isObject(valid.params ?? valid.trace), 'malformed result', 'arguments or a trace', valid);
       const reply = await ask(op, callOf(typed, edited(typed.value, edit)));
       const leaks = reply.status === 'error' && JSON.stringify(reply.error).includes(generated.SECRET_MARK);
       demand(!leaks, 'printed a secret', 'no secret', shown(reply));
@@ -63,6 +65,7 @@ function noSecretInErrors(name: string, op: Operation): Invariant {
 export const INVARIANTS: readonly Invariant[] = [
   invariant(info('normalizing-is-idempotent', 'NORM-7', 'panel'), generated.panel, async (panel, { result }) => {
     const once = await result('normalize', { panel });
+    demand(isObject(once.normalized), 'no normal form', 'a normalized panel', once);
     const twice = await result('normalize', { panel: once.normalized });
     demandEqual(once.normalized, twice.normalized, 'normalized');
     demandEqual(once.digest, twice.digest, 'digest');
@@ -70,6 +73,7 @@ export const INVARIANTS: readonly Invariant[] = [
 
   invariant(info('digest-ignores-order', 'NORM-8', 'panel'), generated.panel, async (panel, { result }) => {
     const { digest } = await result('normalize', { panel });
+    demand(isDigest(digest), 'no digest', 'a digest', digest);
     const reordered = keysReversed({ ...panel, ports: panel.ports.toReversed() });
     demandEqual(digest, (await result('normalize', { panel: reordered })).digest, 'digest');
   }),

@@ -22,8 +22,8 @@ export async function hardwireSuite(generation: Generation = DEFAULT_GENERATION)
       ...messageCases(vectors),
       ...INVARIANTS.map(
         ({ check, ...info }): HardwireCase => ({
-          ...info,
           ...generation,
+          ...info,
           run: (adapter) => check(adapter, generation),
         }),
       ),
