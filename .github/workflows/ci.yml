@@ -24,7 +24,7 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm run check
-      - run: npm run test:package
+      - run: npm run check:package
       - name: Browser tests, with the runner's Chrome
         run: CHROMIUM="$(command -v google-chrome)" CHROMEDRIVER="$CHROMEWEBDRIVER/chromedriver" npm run test:browser
 

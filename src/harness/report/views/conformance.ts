@@ -93,7 +93,7 @@ export function conformanceView(report: ConformanceReport): ReportView {
   return {
     title: `${report.suite.name} conformance`,
     headline: `${summary.pass} of ${summary.total} pass${known} (${selected})`,
-    facts: [],
+    facts: report.backend ? [['Backend', report.backend]] : [],
     sections: [coverage(report)],
     cases: report.cases.map((result) => caseView(result, rules.get(result.requirement) ?? '')).map(withGate(gate)),
   };
