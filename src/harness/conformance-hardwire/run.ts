@@ -6,7 +6,9 @@ import {
   type ConformanceReport,
   runConformance,
 } from '../conformance/index.js';
+import { PortproofError } from '../error.js';
 import type { HardwireCase } from './case.js';
+import { INVARIANTS } from './invariants.js';
 import { parseReplay } from './property.js';
 import { DEFAULT_GENERATION, hardwireSuite } from './suite.js';
 
@@ -25,6 +27,9 @@ export interface HardwireConformanceOptions extends ConformanceOptions, Implemen
 export async function conformHardwire(options: HardwireConformanceOptions = {}): Promise<ConformanceReport> {
   const implementation = resolveImplementation(options);
   const replay = options.replay === undefined ? undefined : parseReplay(options.replay);
+  if (replay && !INVARIANTS.some(({ id }) => id === replay.id)) {
+    throw new PortproofError('portproof_usage', `there is no invariant ${replay.id} to replay`);
+  }
   const seed = replay?.seed ?? options.seed ?? DEFAULT_GENERATION.seed;
   const suite = await hardwireSuite({ seed, runs: options.runs ?? DEFAULT_GENERATION.runs, path: replay?.path });
   const start = (): CaseRunner<HardwireCase> => {

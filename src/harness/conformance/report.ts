@@ -62,7 +62,9 @@ export function judgeCases(
   const summary = { total: due, ...Object.fromEntries(counts) } as Summary;
   const gate = applyBaseline(gatedCases(cases), baseline);
   const reasons = gateReasons(gate);
-  if (summary['not-run'] > 0) reasons.push(`${summary['not-run']} of ${due} cases did not run`);
+  const skipped = cases.find(({ status }) => status === 'not-run');
+  if (skipped)
+    reasons.push(`${summary['not-run']} of ${due} cases did not run: ${skipped.detail ?? 'no reason given'}`);
   if (cases.length !== due) reasons.push(`${cases.length} results for ${due} cases`);
   if (due === 0) reasons.push('no case ran');
   return { summary, gate, verdict: verdictOf(reasons) };

@@ -4,11 +4,11 @@ import { PortproofError } from '../error.js';
 import { type Baseline, readBaseline, updateBaseline } from '../gate/baseline.js';
 import { inShard } from '../gate/shard.js';
 import { reportEnvelope, type Shard } from '../report/envelope.js';
+import { acrossProfiles, reasonToGiveUp } from './give-up.js';
 import { type CaseOutcome, type CaseResult, type ConformanceReport, gatedCases, judgeCases } from './report.js';
 import { type CaseInfo, type Selection, type Suite, selectCases } from './suite.js';
 
 const MAX_EVIDENCE_UNITS = 20_000;
-const TIMEOUTS_BEFORE_GIVING_UP = 3;
 
 /** Runs cases one at a time. `--jobs` starts several. */
 export interface CaseRunner<Case> {
@@ -63,12 +63,7 @@ async function runCases<Case extends CaseInfo>(
   { jobs = 1, onProgress }: ConformanceOptions,
 ): Promise<CaseResult[]> {
   const results: CaseResult[] = [];
-  const waiting = due.toReversed();
-  // Waiting out every case of an implementation that never answers would take hours.
-  const neverAnswers = (profile: string): boolean => {
-    const first = results.filter((result) => result.profile === profile).slice(0, TIMEOUTS_BEFORE_GIVING_UP);
-    return first.filter(({ status }) => status === 'timeout').length === TIMEOUTS_BEFORE_GIVING_UP;
-  };
+  const waiting = acrossProfiles(due).reverse();
   const work = async (): Promise<void> => {
     let runner: CaseRunner<Case> | undefined;
     try {
@@ -76,9 +71,8 @@ async function runCases<Case extends CaseInfo>(
       for (let next = waiting.pop(); next; next = waiting.pop()) {
         const [position, testCase] = next;
         onProgress?.(results.length, due.length, testCase.id);
-        const outcome: CaseOutcome = neverAnswers(testCase.profile)
-          ? { status: 'not-run', detail: `the first ${TIMEOUTS_BEFORE_GIVING_UP} cases of this profile timed out` }
-          : await runner.run(testCase);
+        const detail = reasonToGiveUp(results, testCase.profile);
+        const outcome: CaseOutcome = detail ? { status: 'not-run', detail } : await runner.run(testCase);
         results.push(toResult(testCase, position, outcome));
       }
     } finally {

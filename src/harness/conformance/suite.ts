@@ -48,10 +48,10 @@ export function selectCases<Case extends CaseInfo>(suite: Suite<Case>, selection
     });
   }
   const text = filter.toLowerCase();
-  const matching = suite.cases.filter(
-    ({ id, requirement, profile }) =>
-      wanted.includes(profile) && (id.toLowerCase().includes(text) || requirement.toLowerCase() === text),
-  );
+  const ofRequirement = suite.cases.filter(({ requirement }) => requirement.toLowerCase() === text);
+  const named =
+    ofRequirement.length > 0 ? ofRequirement : suite.cases.filter(({ id }) => id.toLowerCase().includes(text));
+  const matching = named.filter(({ profile }) => wanted.includes(profile));
   const selected = matching.filter(IN_LEVEL[level]);
   if (selected.length > 0) return selected;
   throw new PortproofError('portproof_run_empty', `no case of the ${suite.name} suite matches at level ${level}`, {

@@ -1,13 +1,23 @@
 import { Option } from 'commander';
 import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../../conformance/options.js';
 import type { HardwireConformanceOptions } from '../../conformance-hardwire/index.js';
+import { RENDERERS } from '../../report/renderers.js';
 import type { CommandDefinition } from '../command.js';
 import { addAdapterOptions, wholeNumber } from '../options.js';
 
 type Options = ConformCommandOptions & HardwireConformanceOptions & { export?: string };
 
 /** An export exits 0, which must not be taken for the verdict of a run that was also asked for. */
-const NOT_WITH_EXPORT = ['impl', 'module', 'baseline', 'updateBaseline', 'replay', 'shard', 'json', 'out'];
+const NOT_WITH_EXPORT = [
+  'impl',
+  'module',
+  'baseline',
+  'updateBaseline',
+  'replay',
+  'shard',
+  'json',
+  ...Object.keys(RENDERERS),
+];
 
 export const command: CommandDefinition = {
   path: ['conform', 'hardwire'],

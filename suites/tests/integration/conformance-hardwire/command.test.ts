@@ -56,6 +56,7 @@ test('a failure is shown in full, can be replayed, and can be listed in a baseli
 test.each([
   [['--filter', 'no-such-case'], /portproof_run_empty/],
   [['--replay', 'invariant-canonical-text'], /ID@SEED@PATH/],
+  [['--replay', 'invariant@1@0'], /no invariant/],
   [['--export', join(scratch, 'never.json'), '--impl', 'true'], /cannot be used with/],
 ])('%j is a usage error', (args, message) => {
   expect(conform(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });

@@ -28,15 +28,15 @@ const five = suiteOf(['a', 'b', 'c', 'd', 'e'].map((id) => info(id)));
 describe('selection', () => {
   const suite = suiteOf([
     info('rule'),
-    info('order', { level: 'original', requirement: 'R-10' }),
+    info('order-1', { level: 'original', requirement: 'R-10' }),
     info('quirk', { level: 'original', superseded: true }),
     info('departure', { level: 'portproof', profile: 'q' }),
   ]);
 
   test.each([
     [{}, ['rule']],
-    [{ level: 'original' }, ['rule', 'order', 'quirk']],
-    [{ level: 'portproof' }, ['rule', 'order', 'departure']],
+    [{ level: 'original' }, ['rule', 'order-1', 'quirk']],
+    [{ level: 'portproof' }, ['rule', 'order-1', 'departure']],
     [{ level: 'portproof', profile: ['q'] }, ['departure']],
     [{ level: 'original', filter: 'r-1' }, ['rule', 'quirk']],
     [{ level: 'original', filter: 'UIR' }, ['quirk']],
@@ -89,6 +89,14 @@ describe('a run', () => {
     const statuses = async (outcomes) => (await runConformance(suite, subject(outcomes))).cases.map((c) => c.status);
     expect((await statuses({ a: timeout, b: timeout, c: timeout })).slice(3)).toEqual(['not-run', 'not-run', 'pass']);
     expect((await statuses({ b: timeout, c: timeout, d: timeout })).slice(4)).toEqual(['pass', 'pass']);
+  });
+
+  test('gives up on an implementation that only crashes, but not on one that crashes in one profile', async () => {
+    const many = (profile) => Array.from({ length: 30 }, (_, index) => info(profile + index, { profile }));
+    const suite = suiteOf([...many('p'), ...many('q')]);
+    const crashing = (cases) => subject(Object.fromEntries(cases.map(({ id }) => [id, { status: 'crash' }])));
+    expect((await runConformance(suite, crashing(suite.cases))).summary).toMatchObject({ crash: 20, 'not-run': 40 });
+    expect((await runConformance(suite, crashing(many('p')))).summary).toMatchObject({ crash: 30, pass: 30 });
   });
 
   test('closes every runner when one throws', async () => {
