@@ -1,7 +1,11 @@
 import type { ReportEnvelope } from '../report/envelope.js';
 
-export const LAYERS = ['process', 'daemon', 'appium', 'agent'] as const;
+/** `backend` stands for `appium` and `agent` together, where the agent cannot be seen. */
+export const LAYERS = ['process', 'daemon', 'appium', 'agent', 'backend'] as const;
 export type Layer = (typeof LAYERS)[number];
+export type Layers = Partial<Record<Layer, number>>;
+
+export const COUNTS = ['requests', 'treeReads', 'bytes', 'sleeps', 'memoryGrowth'] as const;
 
 /** In milliseconds. A percentile of few samples is little more than their maximum. */
 export interface Timing {
@@ -21,20 +25,51 @@ export interface Ratio {
   high: number;
 }
 
+/** Per command, except for `memoryGrowth`, which is a percentage over the whole workload. */
+export type Counts = Partial<Record<(typeof COUNTS)[number], number>>;
+
+/** One limit of a budget, and how a measurement stands to it. */
+export interface BudgetCheck {
+  /** One of `COUNTS`, or `ratio`. */
+  metric: keyof Counts | 'ratio';
+  against?: string;
+  limit: number;
+  actual?: number;
+  /** `unproven`: the limit lies inside the ratio's interval, or the samples are too few for one. */
+  outcome: 'met' | 'exceeded' | 'unproven' | 'unmeasured';
+  /** Whether it bears on the verdict. */
+  gated: boolean;
+}
+
 /** One workload, done by one implementation or baseline. */
 export interface Measurement {
   id: string;
   workload: string;
   subject: string;
+  /** Set on what implementations are compared with. No budget applies to it. */
+  baseline?: true;
   status: 'pass' | 'fail' | 'not-run';
   /** Budgets exceeded, samples without their effect, or why it did not run. */
   problems: string[];
   timing?: Timing;
-  /** Milliseconds of a typical sample in each layer that could be observed. */
-  layers?: Partial<Record<Layer, number>>;
-  /** Per command. */
-  counts?: { requests?: number; treeReads?: number; bytes?: number };
+  /** Calls or pages a second, at p50. */
+  perSecond?: number;
+  /** The median milliseconds in each layer that could be observed. */
+  layers?: Layers;
+  counts?: Counts;
+  /** The daemon's resident memory as the workload went on. */
+  memory?: { commands: number; mebibytes: number }[];
   ratios: Ratio[];
+  budgets?: BudgetCheck[];
+}
+
+/** What a run shows of one workload, apart from its measurements. */
+export interface WorkloadInfo {
+  id: string;
+  /** The heading under which it is reported. */
+  family: string;
+  /** What is run, such as a command line. */
+  runs: string;
 }
 
 export interface BenchmarkReport extends ReportEnvelope<'benchmark'> {
@@ -43,5 +78,6 @@ export interface BenchmarkReport extends ReportEnvelope<'benchmark'> {
   versions: Record<string, string>;
   /** Caveats that belong beside the figures, such as a modelled delay. */
   notes: string[];
+  workloads: WorkloadInfo[];
   cases: Measurement[];
 }

@@ -14,7 +14,7 @@ export function roundTenth(value: number): number {
 }
 
 /** Numbers in [0, 1) from a linear congruential generator, whose high bits are good enough to draw sites. */
-function seeded(seed: number): () => number {
+export function seeded(seed: number): () => number {
   let state = seed;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -29,6 +29,7 @@ export interface Table {
 export type Chart = { title: string; note?: string; axis: string } & (
   | { type: 'histogram'; counted: string; values: number[] }
   | { type: 'stack'; series: { name: string; tone?: Tone }[]; rows: { label: string; values: number[] }[] }
+  | { type: 'line'; counted: string; points: { x: number; y: number }[] }
   | { type: 'range'; rows: { label: string; low: number; middle: number; high: number }[] }
 );
 

@@ -66,6 +66,7 @@ export function benchmarkReport() {
     backend: 'made-up figures',
     versions: { toy: HOSTILE },
     notes: [HOSTILE],
+    workloads: [{ id: 'inspect', family: HOSTILE, runs: HOSTILE }],
     cases: [measured('toy', 70), measured(HOSTILE, 280)],
   };
 }

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { formatJson, writeTextFile } from '../../files.js';
 import type { CommandDefinition } from '../command.js';
 
-function milliseconds(text: string): number {
+export function milliseconds(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1000) return Number(text);
   throw new InvalidArgumentError('Give a number of milliseconds from 0 to 1000.');
 }

@@ -88,7 +88,21 @@ function range({ rows, axis }: Of<'range'>): Plot.PlotOptions {
   };
 }
 
+/** From zero, so that a flat line looks flat. */
+function line({ points, axis, counted }: Of<'line'>): Plot.PlotOptions {
+  const channels = { x: 'x', y: 'y', stroke: 'var(--series-0)' };
+  return {
+    height: 240,
+    marginTop: 28,
+    marginBottom: 38,
+    x: { label: axis, zero: true, ticks: 5 },
+    y: { label: counted, zero: true, nice: true, grid: true, ticks: 5 },
+    marks: [Plot.lineY(points, { ...channels, marker: 'dot' }), Plot.ruleY([0])],
+  };
+}
+
 function optionsOf(chart: Chart): Plot.PlotOptions {
+  if (chart.type === 'line') return line(chart);
   if (chart.type === 'histogram') return histogram(chart);
   return chart.type === 'stack' ? stack(chart) : range(chart);
 }
@@ -102,7 +116,8 @@ function legend(chart: Of<'stack'>): Markup {
 
 /** Draws a chart as inline SVG, so that the page needs no script for it. A chart without data is left out. */
 export function chartHtml(chart: Chart): Markup | false {
-  if ((chart.type === 'histogram' ? chart.values : chart.rows).length === 0) return false;
+  const data = 'rows' in chart ? chart.rows : 'values' in chart ? chart.values : chart.points;
+  if (data.length === 0) return false;
   const { document } = parseHTML('<html></html>');
   const drawings = Object.entries(WIDTHS).map(([size, width]) => {
     const svg = Plot.plot({

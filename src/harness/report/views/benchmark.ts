@@ -1,31 +1,170 @@
-import { type BenchmarkReport, LAYERS, type Measurement, type Ratio } from '../../bench/report.js';
-import type { CaseView, Chart, Fact, ReportView, Standing } from '../view.js';
+import { checkName } from '../../bench/budgets.js';
+import { type BenchmarkReport, type BudgetCheck, LAYERS, type Measurement, type Ratio } from '../../bench/report.js';
+import type { CaseView, Cell, Chart, Fact, ReportView, Section, Standing, Table, Tile, Tone } from '../view.js';
 
+export const LAYERS_TITLE = 'Layers';
 const STANDINGS: Record<Measurement['status'], Standing> = { pass: 'passed', fail: 'failed', 'not-run': 'error' };
-const LAYER_NAMES = { process: 'process start', daemon: 'daemon', appium: 'Appium hop', agent: 'agent' };
+const LAYER_NAMES = {
+  process: 'process',
+  daemon: 'daemon',
+  appium: 'Appium',
+  agent: 'agent',
+  backend: 'Appium and agent',
+};
+const OUTCOME_TONES: Record<BudgetCheck['outcome'], Tone> = {
+  met: 'good',
+  exceeded: 'bad',
+  unproven: 'warn',
+  unmeasured: 'warn',
+};
 
 const figure = (value: number | undefined): string =>
   value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';
 const count = (value: number | undefined): string => value?.toLocaleString('en') ?? '';
 const labelOf = ({ workload, subject }: Measurement): string => `${workload} · ${subject}`;
-const ratioText = ({ value, low, high }: Ratio): string => `${figure(value)}× (${figure(low)} to ${figure(high)})`;
+const intervalText = ({ low, high }: Ratio): string => `${figure(low)} to ${figure(high)}`;
+const ratioText = (ratio: Ratio): string => `${figure(ratio.value)}× (${intervalText(ratio)})`;
 
-const COLUMNS: Record<string, (measurement: Measurement) => string> = {
+type Columns = Record<string, (measurement: Measurement) => string>;
+
+const COSTS: Columns = {
   'p50 ms': ({ timing }) => figure(timing?.p50),
   'p95 ms': ({ timing }) => figure(timing?.p95),
   'p99 ms': ({ timing }) => figure(timing?.p99),
-  Samples: ({ timing }) => count(timing?.samples),
+  Samples: ({ timing }) => count(timing?.samples ?? 0),
   Margin: ({ timing }) => (timing ? `±${timing.margin.toFixed(1)}%` : ''),
+  'Per second': ({ perSecond }) => figure(perSecond),
   Requests: ({ counts }) => count(counts?.requests),
   'Tree reads': ({ counts }) => count(counts?.treeReads),
   Bytes: ({ counts }) => count(counts?.bytes),
+  Sleeps: ({ counts }) => count(counts?.sleeps),
 };
 
-function caseView(measurement: Measurement): CaseView {
-  const { id, subject, status, problems, timing, layers, ratios } = measurement;
+const SPLIT: Columns = Object.fromEntries(
+  LAYERS.map((layer) => [`${LAYER_NAMES[layer]} ms`, ({ layers }) => layers?.[layer]?.toFixed(1) ?? '']),
+);
+
+/** Leaves out the columns and rows that would be empty. */
+function tableOf(title: string, columns: Columns, cases: Measurement[]): Table {
+  const used = Object.entries(columns).filter(([, read]) => cases.some(read));
+  const rows = cases
+    .filter((each) => used.some(([, read]) => read(each)))
+    .map((each) => [labelOf(each), ...used.map(([, read]) => read(each))]);
+  return { title, head: ['Workload', ...used.map(([name]) => name)], rows };
+}
+
+function ratioColumns(cases: Measurement[]): Columns {
+  const names = cases.flatMap(({ ratios }) => ratios.map(({ against }) => against));
+  const isGrowth = (name: string): boolean => name.startsWith('daemon in ');
+  const read = (fits: (name: string) => boolean) => (each: Measurement) =>
+    each.ratios.flatMap((ratio) => (fits(ratio.against) ? ratioText(ratio) : [])).join();
+  return Object.fromEntries([
+    ...names.filter((name) => !isGrowth(name)).map((name) => [`Against ${name}`, read((other) => other === name)]),
+    ['Daemon, against the next smaller tree', read(isGrowth)],
+  ]);
+}
+
+function latencyChart(cases: Measurement[]): Chart {
+  return {
+    type: 'range',
+    title: 'Latency',
+    note: 'The dot is p50, the bar runs to p95, and the line to p99. The scale is logarithmic.',
+    axis: 'ms',
+    rows: cases.flatMap(({ timing, ...rest }) =>
+      timing ? { label: labelOf(rest), low: timing.p50, middle: timing.p95, high: timing.p99 } : [],
+    ),
+  };
+}
+
+function layerChart(cases: Measurement[]): Chart {
+  const seen = LAYERS.filter((layer) => cases.some(({ layers }) => layers?.[layer] !== undefined));
+  return {
+    type: 'stack',
+    title: 'Where the time goes',
+    note: 'The median time in each layer.',
+    axis: 'ms',
+    series: seen.map((layer) => ({ name: LAYER_NAMES[layer] })),
+    rows: cases.flatMap(({ layers, ...rest }) =>
+      layers ? { label: labelOf(rest), values: seen.map((layer) => layers[layer] ?? 0) } : [],
+    ),
+  };
+}
+
+function memoryChart({ memory, subject }: Measurement): Chart[] {
+  if (!memory) return [];
+  const points = memory.map(({ commands, mebibytes }) => ({ x: commands, y: mebibytes }));
+  return [
+    { type: 'line', title: `Resident memory of the daemon · ${subject}`, axis: 'commands', counted: 'MiB', points },
+  ];
+}
+
+function familySection(title: string, cases: Measurement[]): Section {
+  const memory = cases.flatMap(memoryChart);
+  const hasLayers = cases.some(({ layers }) => layers);
+  // Where there are layers, the baselines would triple the chart; they are in the tables.
+  const charted = cases.filter(({ baseline }) => !(baseline && hasLayers));
+  return {
+    title,
+    tiles: [],
+    charts: memory.length > 0 ? memory : [latencyChart(charted), layerChart(cases)],
+    tables: [
+      tableOf('Ratios of p50, with 95% intervals', ratioColumns(cases), cases),
+      tableOf('Measurements', COSTS, cases),
+      { ...tableOf(LAYERS_TITLE, SPLIT, cases), long: true },
+    ],
+  };
+}
+
+function outcomeCell({ outcome, gated }: BudgetCheck): Cell {
+  if (gated || outcome === 'met') return { text: outcome, tone: OUTCOME_TONES[outcome] };
+  return { text: `${outcome}, not gated`, tone: 'warn' };
+}
+
+/** Times and memory get a tile each. The many counts get one between them, and a folded table. */
+function budgetSection(cases: Measurement[], notes: string[]): Section {
+  const checks = cases.flatMap((measurement) => (measurement.budgets ?? []).map((check) => ({ measurement, check })));
+  const isCount = ({ check }: (typeof checks)[number]): boolean => !['ratio', 'memoryGrowth'].includes(check.metric);
+  const counts = checks.filter(isCount);
+  const met = counts.filter(({ check }) => check.outcome === 'met').length;
+  const tiles = checks
+    .filter((each) => !isCount(each))
+    .map(({ measurement, check }): Tile => {
+      const ratio = measurement.ratios.find(({ against }) => against === check.against);
+      const unit = check.metric === 'ratio' ? '×' : '%';
+      const what = check.against ? `Against ${check.against}${ratio ? `, ${intervalText(ratio)}` : ''}` : 'Growth';
+      const { text, tone } = outcomeCell(check) as Exclude<Cell, string>;
+      const value = check.actual === undefined ? 'none' : figure(check.actual) + unit;
+      return { label: labelOf(measurement), value, note: `${what}. Limit ${check.limit}${unit}: ${text}.`, tone };
+    });
+  if (counts.length > 0) {
+    const note = 'Budgets met for requests, tree reads, bytes and sleeps.';
+    tiles.unshift({
+      label: 'counts',
+      value: `${met} of ${counts.length}`,
+      note,
+      tone: met < counts.length ? 'bad' : 'good',
+    });
+  }
+  const rows = counts.map(({ measurement, check }) => [
+    labelOf(measurement),
+    checkName(check),
+    count(check.actual),
+    count(check.limit),
+    outcomeCell(check),
+  ]);
+  const table = {
+    title: 'Budgets for counts',
+    head: ['Workload', 'Count', 'Measured', 'Limit', 'Outcome'],
+    rows,
+    long: true,
+  };
+  return { title: 'Summary', notes, tiles, charts: [], tables: [table] };
+}
+
+function caseView(measurement: Measurement, runs: string): CaseView {
+  const { id, subject, status, problems, timing, ratios } = measurement;
   const facts: Fact[] = [
-    ...Object.entries(COLUMNS).map(([name, read]): Fact => [name, read(measurement)]),
-    ...LAYERS.map((layer): Fact => [`${LAYER_NAMES[layer]} ms`, figure(layers?.[layer])]),
+    ...Object.entries({ ...COSTS, ...SPLIT }).map(([name, read]): Fact => [name, read(measurement)]),
     ...ratios.map((ratio): Fact => [`Against ${ratio.against}`, ratioText(ratio)]),
   ];
   const evidence = facts.flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
@@ -36,56 +175,32 @@ function caseView(measurement: Measurement): CaseView {
     standing: STANDINGS[status],
     brief: timing ? `p50 ${figure(timing.p50)} ms` : '',
     problems,
-    exhibits: [{ title: labelOf(measurement), fields: [], evidence }],
+    exhibits: [{ title: runs, fields: [], evidence }],
   };
 }
 
-function charts(cases: Measurement[]): Chart[] {
-  return [
-    {
-      type: 'range',
-      title: 'Latency',
-      note: 'The dot is p50, the bar runs to p95, and the line to p99. The scale is logarithmic.',
-      axis: 'ms',
-      rows: cases.flatMap(({ timing, ...rest }) =>
-        timing ? { label: labelOf(rest), low: timing.p50, middle: timing.p95, high: timing.p99 } : [],
-      ),
-    },
-    {
-      type: 'stack',
-      title: 'Where the time goes',
-      note: 'A typical sample, split by layer.',
-      axis: 'ms',
-      series: LAYERS.map((layer) => ({ name: LAYER_NAMES[layer] })),
-      rows: cases.flatMap(({ layers, ...rest }) =>
-        layers ? { label: labelOf(rest), values: LAYERS.map((layer) => layers[layer] ?? 0) } : [],
-      ),
-    },
-  ];
-}
-
-export function benchmarkView({ suite, backend, versions, notes, cases }: BenchmarkReport): ReportView {
-  const columns = Object.entries(COLUMNS).filter(([, read]) => cases.some(read));
-  const passed = cases.filter(({ status }) => status === 'pass').length;
-  const tables = [
-    {
-      title: 'Measurements',
-      head: ['Workload', ...columns.map(([name]) => name)],
-      rows: cases.map((measurement) => [labelOf(measurement), ...columns.map(([, read]) => read(measurement))]),
-    },
-    {
-      title: 'Ratios within this run',
-      head: ['Workload', 'Against', 'Ratio (95% interval)'],
-      rows: cases.flatMap((measurement) =>
-        measurement.ratios.map((ratio) => [labelOf(measurement), ratio.against, ratioText(ratio)]),
-      ),
-    },
-  ];
+export function benchmarkView({ suite, backend, versions, notes, workloads, cases }: BenchmarkReport): ReportView {
+  const infoOf = ({ workload }: Measurement): { family: string; runs: string } =>
+    workloads.find(({ id }) => id === workload) ?? { family: 'Other', runs: workload };
+  // A baseline is a yardstick, not a result, unless it has failed.
+  const judged = cases.filter(({ baseline, status }) => !baseline || status !== 'pass');
+  const passed = judged.filter(({ status }) => status === 'pass').length;
+  const families = [...new Set(cases.map((each) => infoOf(each).family))].map((family) => {
+    const section = familySection(
+      family,
+      cases.filter((each) => infoOf(each).family === family),
+    );
+    const rows = workloads.filter((each) => each.family === family).map(({ id, runs }) => [id, runs]);
+    return {
+      ...section,
+      tables: [...section.tables, { title: 'What was run', head: ['Workload', 'Runs'], rows, long: true }],
+    };
+  });
   return {
     title: `${suite.name} benchmark`,
-    headline: `${passed} of ${cases.length} measurements pass`,
+    headline: `${passed} of ${judged.length} measurements pass`,
     facts: [['Backend', backend], ...Object.entries(versions)],
-    sections: [{ title: 'Cost', notes: [`Backend: ${backend}`, ...notes], tiles: [], charts: charts(cases), tables }],
-    cases: cases.map(caseView),
+    sections: [budgetSection(cases, [`Backend: ${backend}.`, ...notes]), ...families],
+    cases: judged.map((each) => caseView(each, infoOf(each).runs)),
   };
 }

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../cli/options.js';
+import { addOutputOptions, emitReport, type OutputOptions } from '../cli/output.js';
+import { showProgress } from '../cli/progress.js';
+import type { BenchmarkOptions } from './plan.js';
+import type { BenchmarkReport } from './report.js';
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The options that every `portproof bench` command has, the output options among them. */
+export function addBenchmarkOptions(command: Command): Command {
+  return addOutputOptions(
+    command
+      .option('--no-reference', 'leave out the reference implementation')
+      .option('--filter <ids>', 'only these workloads, with commas between; an id may end in *')
+      .option('--samples <n>', 'samples of each measurement (default: 30)', wholeNumber(2, 10_000))
+      .option('--quick', 'check effects and counts only, with two samples each')
+      .option('--gate-times', 'let the budgets of time ratios fail the run too')
+      .option('--workloads <file>', 'your own workloads')
+      .option('--budgets <file>', 'your own budgets')
+      .option('--no-budgets', 'only measure'),
+  );
+}
+
+/** Runs a benchmark with progress on the terminal and emits its report. Resolves to whether it passed. */
+export async function benchCommand<Options extends BenchmarkOptions & OutputOptions>(
+  options: Options,
+  run: (options: Options) => Promise<BenchmarkReport>,
+): Promise<boolean> {
+  const onProgress = (done: number, total: number, id: string): void => showProgress(`${done}/${total} ${id}`);
+  const report = await run({ ...options, onProgress }).finally(() => showProgress(''));
+  await emitReport(report, options, (await import('./text.js')).benchmarkText);
+  return report.verdict.pass;
+}
