@@ -51,7 +51,7 @@ function table({ head, rows }: Pick<Table, 'head' | 'rows'>): string {
 function section({ title, notes = [], tiles, tables }: Section): string[] {
   const figures = tiles.map(({ label, value, note = '' }) => [label, value, note]);
   return [
-    `### ${title}`,
+    `### ${plain(title)}`,
     ...notes.map(plain),
     ...(figures.length > 0 ? [table({ head: ['Figure', 'Value', 'Note'], rows: figures })] : []),
     ...tables
