@@ -28,7 +28,7 @@ export async function conformMac(options: MacConformanceOptions = {}): Promise<C
     await loadMacSuite(),
     {
       name: impl ?? 'reference',
-      backend: backend === undefined ? 'the simulator, behind real Appium' : `Appium at ${new URL(backend).origin}`,
+      backend: backend === undefined ? 'simulator' : `Appium at ${new URL(backend).origin}`,
       async start() {
         if (backend !== undefined) return startRunner(program, backend, seed);
         const simulation = await startSimulation();

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, readFile, rm, symlink } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -71,10 +72,13 @@ export async function startAppium(agentUrl: string, port?: number): Promise<Appi
     });
   }
   const closed = once(child, 'close');
+  const removeHome = (): void => rmSync(home, { recursive: true, force: true });
+  process.on('exit', removeHome);
   const stop = async (): Promise<void> => {
     killGroup(child);
     await closed;
-    await rm(home, { recursive: true, force: true });
+    process.off('exit', removeHome);
+    removeHome();
   };
 
   const deadline = AbortSignal.timeout(STARTUP_MS);
