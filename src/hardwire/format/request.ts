@@ -106,6 +106,7 @@ export function buildRequest(
   if (method !== 'GET') return { method, url, encoding, entries, ...encodeBody(entries, encoding, charset) };
   // Only a link or a search template has a query of its own.
   const query = encodeQuery(entries, charset);
-  const separator = !url.includes('?') ? '?' : query && '&';
+  // A browser ends a form's address in `?` even with nothing to send.
+  const separator = url.includes('?') ? query && '&' : query || url === request.url ? '?' : '';
   return { method, url: url + separator + query, encoding, entries, headers: {} };
 }

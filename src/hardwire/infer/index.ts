@@ -1,14 +1,15 @@
 import type { InferenceReport } from '../format/candidate.js';
-import { decodeWeights, type Weights } from './purpose/model.js';
+import { once } from './once.js';
+import { decodeWeights } from './purpose/model.js';
 import stored from './purpose/weights.json' with { type: 'json' };
 import { type InferOptions, inferWith } from './report.js';
 
 export { type BuiltRequest, buildRequest, type HiddenValues, type RequestEntry } from '../format/request.js';
 export { toPanelDraft } from './draft.js';
-export { PAGE_LIMITS } from './page/parse.js';
+export { PAGE_LIMITS } from './page/limits.js';
 export type { InferOptions } from './report.js';
 
-let weights: Weights | undefined;
+const weights = once(() => decodeWeights(stored));
 
 /**
  * Lists the operations that a page offers, reading it as a browser does with scripts off.
@@ -17,6 +18,5 @@ let weights: Weights | undefined;
  * @throws `hardwire_infer_failed` at `html` for a page beyond `PAGE_LIMITS`, or `hardwire_origin_invalid`.
  */
 export function inferFromHtml(html: string, options: InferOptions): InferenceReport {
-  weights ??= decodeWeights(stored);
-  return inferWith(weights, html, options);
+  return inferWith(weights(), html, options);
 }

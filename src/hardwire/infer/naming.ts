@@ -5,7 +5,7 @@ import type { Phrase } from './operations/phrase.js';
 import type { Target } from './operations/target.js';
 import { attribute } from './page/element.js';
 import { tidy } from './page/text.js';
-import { toWords } from './words/lexicon.js';
+import { toWords } from './words/plain.js';
 import { isTelling, VERBS, type Verb } from './words/verbs.js';
 
 export interface Naming {

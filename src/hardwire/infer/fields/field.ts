@@ -3,8 +3,8 @@ import { labelOf } from '../page/labels.js';
 import { type Option, optionsOf } from '../page/options.js';
 import type { Control } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
-import { toWords } from '../words/lexicon.js';
 import { FIELD_NOUNS, type FieldNoun } from '../words/nouns.js';
+import { toWords } from '../words/plain.js';
 
 /** A named control that a user can fill in. */
 export interface Field {

@@ -3,10 +3,18 @@ import { type Field, holds, takesText } from './field.js';
 
 const SECRET_AUTOCOMPLETE = /(^|\s)(current-password|one-time-code|cc-(number|csc|exp|exp-month|exp-year))(\s|$)/i;
 
+/** As in `credit_card[number]`, where the field's own name says nothing. */
+const NESTED_CARD = /(?<!gift_?)card\]?[[.:$](number|num|no|code|verification_value)\]?$/i;
+
 const autocomplete = ({ control }: Field): string => attribute(control.element, 'autocomplete') ?? '';
 
 export function isCardData(field: Field): boolean {
-  return takesText(field.control) && (holds(field, 'card') || /cc-(number|csc)/i.test(autocomplete(field)));
+  if (!takesText(field.control)) return false;
+  return (
+    holds(field, 'card') ||
+    NESTED_CARD.test(field.control.name.slice(-60)) ||
+    /cc-(number|csc)/i.test(autocomplete(field))
+  );
 }
 
 /** A text box that asks for a password, as against one that asks where to send it. */
@@ -14,7 +22,11 @@ export function isPassword(field: Field): boolean {
   const { type } = field.control;
   if (type === 'password') return true;
   if (type !== 'text' && type !== 'tel' && type !== 'number') return false;
-  if (/-password/i.test(autocomplete(field)) && field.named.length + field.labelled.length === 0) return true;
+  const marked =
+    /-password/i.test(autocomplete(field)) ||
+    /^(password|passwd|pwd)$/i.test(attribute(field.control.element, 'id') ?? '');
+  // Pages also put `new-password` on other boxes, to stop browsers from filling them in.
+  if (marked && field.named.length === 0 && field.labelled.every((noun) => noun === 'password')) return true;
   const asksOther = (nouns: Field['named']): boolean => nouns.includes('email') || nouns.includes('query');
   if (field.named.includes('password')) return !asksOther(field.named) || field.nameWords.endsWith('password');
   const label = field.labelled;

@@ -71,13 +71,13 @@ export function formOperations(
   notes: Set<string>,
 ): Operation[] {
   const numberOf = numbering();
-  const topic = topicOf(page, address);
+  const topic = once(() => topicOf(page, address));
   const onBadAddress = (): void => void notes.add('A form whose address a browser could not use was left out.');
   return readForms(page).flatMap((form) => {
     const submissions = submissionsOf(form, address, onBadAddress);
     if (!submissions[0]) return [];
     const traits = traitsOf(form, page.text);
-    const odds = oddsOf(weights, featuresOf(submissions[0], topic));
+    const odds = oddsOf(weights, featuresOf(submissions[0], topic()));
     const likely = likeliest(odds);
     const guess = `the model's likeliest purpose for the form is ${likely} (${Math.round(100 * odds[likely])}%)`;
     const signature = signatureOf(form);

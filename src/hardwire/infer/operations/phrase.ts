@@ -1,4 +1,4 @@
-import { toWords } from '../words/lexicon.js';
+import { toWords } from '../words/plain.js';
 import { VERBS, type Verb } from '../words/verbs.js';
 
 /** Something that a page says about an operation, and where it says it. */

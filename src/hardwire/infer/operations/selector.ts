@@ -1,6 +1,6 @@
 import { attribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';
-import { toWords } from '../words/lexicon.js';
+import { toWords } from '../words/plain.js';
 import { type Phrase, phrase } from './phrase.js';
 
 /** A name and the value of it that picks an operation. */

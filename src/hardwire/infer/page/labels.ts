@@ -29,7 +29,7 @@ export function labelOf(control: Control, text: PageText): string {
   if (stated) return withoutMarks(stated);
   const nearby =
     type === 'checkbox' || type === 'radio'
-      ? text.lastBetween(element.textEnd, element.textEnd + 2)
+      ? text.lastBetween(element.textEnd, Math.min(control.textUntil, element.textEnd + 2))
       : text.lastBetween(control.textSince, element.textStart);
   return nearby.length <= MAX_PRECEDING ? withoutMarks(nearby) : '';
 }

@@ -3,38 +3,15 @@ import {
   type DefaultTreeAdapterTypes,
   defaultTreeAdapter,
   Parser,
-  type Token,
-  Tokenizer,
   type TreeAdapter,
 } from 'parse5';
-import { HardwireError } from '../../format/error.js';
 import { type Element, isElement } from './element.js';
+import { PAGE_LIMITS, refuseNesting, refusePage } from './limits.js';
+import { PageTokenizer } from './tokenizer.js';
+
+export { PAGE_LIMITS };
 
 type ParentNode = DefaultTreeAdapterTypes.ParentNode;
-
-/** What inference refuses to read. parse5 is quadratic in nesting and in a tag's attributes. */
-export const PAGE_LIMITS = { bytes: 8 * 1024 * 1024, depth: 512, attributes: 1000 } as const;
-
-export function refusePage(detail: string): never {
-  throw new HardwireError('hardwire_infer_failed', 'html', detail);
-}
-
-export function refuseNesting(): never {
-  refusePage(`elements are nested deeper than ${PAGE_LIMITS.depth}`);
-}
-
-class LimitedTokenizer extends Tokenizer {
-  private tag: Token.Token | null = null;
-  private attributes = 0;
-
-  protected override _leaveAttrName(): void {
-    // Repeats count too: each is compared with all the attributes before it.
-    this.attributes = this.tag === this.currentToken ? this.attributes + 1 : 1;
-    this.tag = this.currentToken;
-    if (this.attributes > PAGE_LIMITS.attributes) refusePage(`a tag has over ${PAGE_LIMITS.attributes} attributes`);
-    super._leaveAttrName();
-  }
-}
 
 /** parse5's own tree, but for the steps that it takes in time proportional to a node's siblings. */
 const LINEAR_TREE: TreeAdapter<DefaultTreeAdapterMap> = {
@@ -59,7 +36,7 @@ class PageParser extends Parser<DefaultTreeAdapterMap> {
   constructor(maxElements: number) {
     const treeAdapter = { ...LINEAR_TREE };
     super({ scriptingEnabled: false, treeAdapter });
-    this.tokenizer = new LimitedTokenizer(this.options, this);
+    this.tokenizer = new PageTokenizer(this.options, this);
     treeAdapter.createElement = (tagName, namespaceURI, attrs): Element => {
       // Unclosed formatting tags are made again in every block, so a small page can ask for billions.
       if (++this.made > maxElements) refusePage('unclosed formatting tags are repeated too often');

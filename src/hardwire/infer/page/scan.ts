@@ -1,6 +1,7 @@
 import { type DefaultTreeAdapterTypes, html } from 'parse5';
 import { attribute, type Element, hasAttribute, isElement } from './element.js';
-import { PAGE_LIMITS, parseDocument, refuseNesting } from './parse.js';
+import { PAGE_LIMITS, refuseNesting } from './limits.js';
+import { parseDocument } from './parse.js';
 import { PageText } from './text.js';
 
 /** The document or one shadow root: ids, and so `form` and `for`, do not cross its edge. */
@@ -25,6 +26,8 @@ export interface Control extends Context {
   name: string;
   /** Where the text that follows the previous visible control starts. */
   textSince: number;
+  /** Where the next visible control stands in the text. */
+  textUntil: number;
 }
 
 export interface Page {
@@ -63,6 +66,7 @@ const newContext = (): Context => ({ scope: { ids: new Map(), labels: new Map() 
 class Scan {
   readonly page: Page = { forms: new Map(), controls: [], links: [], metas: [], scripts: [], text: new PageText() };
   private heading: Element | undefined;
+  private lastVisible: Control | undefined;
   private fields = 0;
   private textSince = 0;
 
@@ -137,9 +141,12 @@ class Scan {
     const name = attribute(element, 'name') ?? '';
     const { textSince } = this;
     disabled ||= hasAttribute(element, 'disabled');
-    this.page.controls.push({ element, type, name, textSince, scope, form, label, legend, disabled });
+    const control = { element, type, name, textSince, textUntil: Infinity, scope, form, label, legend, disabled };
+    this.page.controls.push(control);
     if (type === 'hidden') return;
     this.textSince = this.page.text.runs.length;
+    if (this.lastVisible) this.lastVisible.textUntil = this.textSince;
+    this.lastVisible = control;
     if (!BUTTON_TYPES.has(type)) this.fields++;
   }
 }

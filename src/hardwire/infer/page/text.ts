@@ -4,8 +4,11 @@ import type { Element } from './element.js';
 const MAX_RUNS = 120;
 const MAX_LENGTH = 400;
 
+const UNTIDY = /^\s|\s$|\s\s|[^\S ]/;
+
 /** Collapses white space, and cuts to `max` code units without splitting a character. */
 export function tidy(text: string, max = MAX_LENGTH): string {
+  if (text.length <= max && !UNTIDY.test(text)) return text;
   const line = text
     .slice(0, 8 * max)
     .replace(/\s+/g, ' ')

@@ -2,7 +2,7 @@ import type { Submission } from '../operations/submissions.js';
 import type { PageAddress } from '../page/address.js';
 import { attribute, hasAttribute, rawText } from '../page/element.js';
 import type { Page } from '../page/scan.js';
-import { toWords } from '../words/lexicon.js';
+import { toWords } from '../words/plain.js';
 import { VERBS, type Verb } from '../words/verbs.js';
 
 /** Features are hashed into this many buckets, so the weights hold no page's text. */

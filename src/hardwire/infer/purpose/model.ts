@@ -18,15 +18,13 @@ export function decodeWeights({ scale, weights }: StoredWeights): Weights {
 
 /** The probability of each purpose, in the order of `PURPOSES`. */
 export function probabilities(weights: Weights, { buckets, values }: Features): number[] {
-  const scores = PURPOSES.map(() => 0.0);
-  for (let index = 0; index < buckets.length; index++) {
-    const row = (buckets[index] as number) * scores.length;
-    const value = values[index] as number;
-    for (let at = 0; at < scores.length; at++)
-      scores[at] = (scores[at] as number) + (weights[row + at] as number) * value;
-  }
-  const highest = Math.max(...scores);
-  const powers = scores.map((score) => Math.exp(score - highest));
+  const powers = PURPOSES.map((_, purpose) => {
+    let score = 0;
+    for (let index = 0; index < buckets.length; index++) {
+      score += (weights[(buckets[index] as number) * PURPOSES.length + purpose] as number) * (values[index] as number);
+    }
+    return Math.exp(score);
+  });
   const total = powers.reduce((sum, power) => sum + power);
   return powers.map((power) => power / total);
 }

@@ -1,37 +1,41 @@
+import { once } from '../once.js';
+import { toWords } from './plain.js';
+
 /** Scripts that do not put spaces between words, or that join particles to them. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
-const NON_ASCII = /[\u0080-\uffff]/;
 const SPACE = 32;
-
-/** Prose or identifiers as lower-case words without accents: `btnLöschen_2` gives `btn loschen`. */
-export function toWords(text: string): string {
-  const lower = text.replace(/([a-z])(?=[A-Z])/g, '$1 ').toLowerCase();
-  if (!NON_ASCII.test(lower)) return lower.replace(/[^a-z]+/g, ' ').trim();
-  return withoutAccents(lower)
-    .replace(/[^\p{L}\p{M}]+/gu, ' ')
-    .trim();
-}
-
-export function withoutAccents(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]|[\u064b-\u0655]/g, '')
-    .normalize('NFC')
-    .replaceAll('ı', 'i')
-    .replaceAll('ł', 'l')
-    .replaceAll('ß', 'ss');
-}
 
 interface Term<Meaning> {
   meaning: Meaning | 'nothing';
-  startsWord: boolean;
+
   endsWord: boolean;
 }
 
+/** A trie of terms. */
 interface Branch<Meaning> {
-  next?: Map<number, Branch<Meaning>>;
-  term?: Term<Meaning>;
+  /** By `slotOf` the next character. */
+  next: Branch<Meaning>[];
+  term: Term<Meaning> | undefined;
 }
+
+/** 0 for a space and 1 to 26 for ASCII letters, which keeps the arrays of Latin terms short. */
+const slotOf = (words: string, index: number): number => Math.max(0, words.charCodeAt(index) - 96);
+
+const newBranch = <Meaning>(): Branch<Meaning> => ({ next: [], term: undefined });
+
+/** Of two meanings of one term, the first stays. */
+function insert<Meaning>(root: Branch<Meaning>, words: string, term: Term<Meaning>): void {
+  let branch = root;
+  for (let index = 0; index < words.length; index++) {
+    const child = branch.next[slotOf(words, index)] ?? newBranch();
+    branch.next[slotOf(words, index)] = child;
+    branch = child;
+  }
+  branch.term ??= term;
+}
+
+const isEdge = (words: string, index: number): boolean =>
+  index < 0 || index >= words.length || words.charCodeAt(index) === SPACE || words.charCodeAt(index) >= 0x3000;
 
 /**
  * Finds meanings in text. Terms are separated by commas or line breaks, and `*` lets a word go on at that end.
@@ -39,48 +43,38 @@ interface Branch<Meaning> {
  * and the terms listed under `nothing` are exceptions.
  */
 export class Lexicon<Meaning extends string> {
-  private root: Branch<Meaning> | undefined;
+  /** Built on first use, so that a command that infers nothing does not wait for it. */
+  private readonly tries = once(() => this.build());
 
   constructor(private readonly terms: Readonly<Record<Meaning | 'nothing', string>>) {}
 
-  /** Built on first use, so that a command that infers nothing does not wait for it. */
-  private build(): Branch<Meaning> {
-    const root: Branch<Meaning> = {};
+  /** One trie of all terms, for the start of a word, and a far smaller one of those that may start within it. */
+  private build(): { atStart: Branch<Meaning>; within: Branch<Meaning> } {
+    const [atStart, within] = [newBranch<Meaning>(), newBranch<Meaning>()];
     for (const [meaning, list] of Object.entries<string>(this.terms)) {
       for (const entry of list.trim().split(/\s*[,\n]\s*/)) {
-        const words = toWords(entry);
-        let branch = root;
-        for (let index = 0; index < words.length; index++) {
-          branch.next ??= new Map();
-          const child = branch.next.get(words.charCodeAt(index)) ?? {};
-          branch.next.set(words.charCodeAt(index), child);
-          branch = child;
-        }
         const spaced = !UNSPACED.test(entry);
-        const [startsWord, endsWord] = [spaced && !entry.startsWith('*'), spaced && !entry.endsWith('*')];
-        branch.term ??= { meaning: meaning as Meaning, startsWord, endsWord };
+        const term = { meaning: meaning as Meaning, endsWord: spaced && !entry.endsWith('*') };
+        const words = toWords(entry);
+        insert(atStart, words, term);
+        if (!spaced || entry.startsWith('*')) insert(within, words, term);
       }
     }
-    return root;
+    return { atStart, within };
   }
 
   /** The meanings in a result of `toWords`, in order of first appearance. */
   inWords(words: string): Meaning[] {
-    this.root ??= this.build();
+    const { atStart, within } = this.tries();
     const found: Meaning[] = [];
-    const isEdge = (index: number): boolean => {
-      const code = index < 0 || index >= words.length ? SPACE : words.charCodeAt(index);
-      return code === SPACE || code >= 0x3000;
-    };
     for (let start = 0; start < words.length; start++) {
       let longest: Term<Meaning> | undefined;
       let end = start;
-      let branch: Branch<Meaning> | undefined = this.root;
+      let branch: Branch<Meaning> | undefined = isEdge(words, start - 1) ? atStart : within;
       for (let index = start; branch && index < words.length; index++) {
-        branch = branch.next?.get(words.charCodeAt(index));
-        const term = branch?.term;
-        if (!term || (term.startsWord && !isEdge(start - 1)) || (term.endsWord && !isEdge(index + 1))) continue;
-        longest = term;
+        branch = branch.next[slotOf(words, index)];
+        if (!branch?.term || (branch.term.endsWord && !isEdge(words, index + 1))) continue;
+        longest = branch.term;
         end = index;
       }
       if (longest && longest.meaning !== 'nothing' && !found.includes(longest.meaning)) found.push(longest.meaning);

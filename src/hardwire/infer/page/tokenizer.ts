@@ -1,0 +1,100 @@
+import { Token, Tokenizer } from 'parse5';
+import { PAGE_LIMITS, refusePage } from './limits.js';
+
+const CARRIAGE_RETURN = 13;
+
+/** For each ASCII code, whether it ends a run. Carriage returns and nulls always do: parse5 rewrites them. */
+const stopsAt = (characters: string): Uint8Array =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(`${characters}\r\0`.includes(String.fromCharCode(code))));
+
+const TEXT = stopsAt('<&');
+const SCRIPT = stopsAt('<');
+const COMMENT = stopsAt('<-');
+const DOUBLE_QUOTED = stopsAt('"&');
+const SINGLE_QUOTED = stopsAt("'&");
+const NAME = stopsAt('\t\n\f />="\'<ABCDEFGHIJKLMNOPQRSTUVWXYZ');
+
+/**
+ * parse5's tokenizer, with a limit on attributes. It also takes each run of ordinary characters in one step where
+ * parse5 takes one a character, which pays for the rest of inference. The tree is the same: a test compares them.
+ */
+export class PageTokenizer extends Tokenizer {
+  private tag: Token.Token | null = null;
+  private attributes = 0;
+
+  protected override _leaveAttrName(): void {
+    // Repeats count too: each is compared with all the attributes before it.
+    this.attributes = this.tag === this.currentToken ? this.attributes + 1 : 1;
+    this.tag = this.currentToken;
+    if (this.attributes > PAGE_LIMITS.attributes) refusePage(`a tag has over ${PAGE_LIMITS.attributes} attributes`);
+    super._leaveAttrName();
+  }
+
+  /** Consumes the run that starts with the current character, or nothing if that one needs parse5's care. */
+  private run(code: number, stops: Uint8Array): string {
+    const { html, pos } = this.preprocessor;
+    // The current character may be the end of the page, a rewritten line break or the second half of a pair.
+    if (code !== html.charCodeAt(pos) || (code < 128 && stops[code]) || html.charCodeAt(pos - 1) === CARRIAGE_RETURN)
+      return '';
+    let end = pos + 1;
+    for (; end < html.length; end++) {
+      const next = html.charCodeAt(end);
+      if (next < 128 && stops[next]) break;
+    }
+    this.preprocessor.pos = end - 1;
+    return html.slice(pos, end);
+  }
+
+  /** White space that leads a text is left to parse5, since where it goes depends on its being white space. */
+  private emitRun(code: number, stops: Uint8Array): boolean {
+    const text = code > 32 ? this.run(code, stops) : '';
+    if (text) this._appendCharToCurrentCharacterToken(Token.TokenType.CHARACTER, text);
+    return text !== '';
+  }
+
+  protected override _stateData(code: number): void {
+    if (!this.emitRun(code, TEXT)) super._stateData(code);
+  }
+
+  protected override _stateRcdata(code: number): void {
+    if (!this.emitRun(code, TEXT)) super._stateRcdata(code);
+  }
+
+  protected override _stateRawtext(code: number): void {
+    if (!this.emitRun(code, SCRIPT)) super._stateRawtext(code);
+  }
+
+  protected override _stateScriptData(code: number): void {
+    if (!this.emitRun(code, SCRIPT)) super._stateScriptData(code);
+  }
+
+  protected override _stateComment(code: number): void {
+    const text = this.run(code, COMMENT);
+    if (text) (this.currentToken as Token.CommentToken).data += text;
+    else super._stateComment(code);
+  }
+
+  protected override _stateTagName(code: number): void {
+    const text = this.run(code, NAME);
+    if (text) (this.currentToken as Token.TagToken).tagName += text;
+    else super._stateTagName(code);
+  }
+
+  protected override _stateAttributeName(code: number): void {
+    const text = this.run(code, NAME);
+    if (text) this.currentAttr.name += text;
+    else super._stateAttributeName(code);
+  }
+
+  protected override _stateAttributeValueDoubleQuoted(code: number): void {
+    const text = this.run(code, DOUBLE_QUOTED);
+    if (text) this.currentAttr.value += text;
+    else super._stateAttributeValueDoubleQuoted(code);
+  }
+
+  protected override _stateAttributeValueSingleQuoted(code: number): void {
+    const text = this.run(code, SINGLE_QUOTED);
+    if (text) this.currentAttr.value += text;
+    else super._stateAttributeValueSingleQuoted(code);
+  }
+}
