@@ -1,5 +1,5 @@
 import { type BenchmarkOptions, type Plan, readPlan, reportOf, roundsOf, subjectsOf, usage } from '../bench/plan.js';
-import type { BenchmarkReport, Measurement } from '../bench/report.js';
+import { type BenchmarkReport, GROWTH_PREFIX, type Measurement } from '../bench/report.js';
 import { ratioOf } from '../bench/statistics.js';
 import { versionsOf } from '../bench/versions.js';
 import { checkBackend, macCommand } from '../conformance-mac/program.js';
@@ -53,7 +53,11 @@ function withGrowth({ measurement, samples }: Measured, all: Measured[], { selec
   const { growthOf } = selected.find(({ id }) => id === measurement.workload) ?? {};
   const smaller = all.find((other) => other.measurement.id === `${growthOf}/${measurement.subject}`);
   if (!smaller) return measurement;
-  const growth = ratioOf(layerTimes(samples, 'daemon'), `daemon in ${growthOf}`, layerTimes(smaller.samples, 'daemon'));
+  const growth = ratioOf(
+    layerTimes(samples, 'daemon'),
+    GROWTH_PREFIX + growthOf,
+    layerTimes(smaller.samples, 'daemon'),
+  );
   return { ...measurement, ratios: [...measurement.ratios, ...growth] };
 }
 

@@ -11,12 +11,12 @@ export type Budget = Counts & { ratios?: Record<string, number> };
 /** By workload id. */
 export type Budgets = Map<string, Budget>;
 
-export const METRIC_NAMES: Record<keyof Counts, string> = {
+const METRIC_NAMES: Record<keyof Counts, string> = {
   requests: 'requests',
   treeReads: 'tree reads',
   bytes: 'bytes',
   sleeps: 'sleeps',
-  memoryGrowth: 'memory growth, %',
+  memoryGrowth: 'memory growth',
 };
 
 export async function readBudgets(path: string): Promise<Budgets> {
@@ -25,7 +25,7 @@ export async function readBudgets(path: string): Promise<Budgets> {
 }
 
 export function checkName({ metric, against }: BudgetCheck): string {
-  return metric === 'ratio' ? `× ${against}` : METRIC_NAMES[metric];
+  return metric === 'ratio' ? `time against ${against}` : METRIC_NAMES[metric];
 }
 
 function checkCount({ counts }: Measurement, metric: keyof Counts, limit: number): BudgetCheck {
@@ -38,7 +38,8 @@ function checkCount({ counts }: Measurement, metric: keyof Counts, limit: number
 function checkRatio({ ratios, timing }: Measurement, against: string, limit: number, gated: boolean): BudgetCheck {
   const check = { metric: 'ratio', against, limit, gated } as const;
   const ratio = ratios.find((each) => each.against === against);
-  if (!ratio || !timing) return { ...check, outcome: 'unmeasured' };
+  // A limit that names nothing is a fault of the budget, whether or not times gate.
+  if (!ratio || !timing) return { ...check, outcome: 'unmeasured', gated: true };
   const actual = ratio.value;
   const isClear = timing.samples >= MIN_GATED_SAMPLES && (ratio.high <= limit || ratio.low > limit);
   if (!isClear) return { ...check, actual, outcome: 'unproven' };

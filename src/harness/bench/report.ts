@@ -25,6 +25,13 @@ export interface Ratio {
   high: number;
 }
 
+/** What `against` starts with where a daemon's time is compared with its own on a smaller tree. */
+export const GROWTH_PREFIX = 'daemon in ';
+
+export function isGrowth(against: string): boolean {
+  return against.startsWith(GROWTH_PREFIX);
+}
+
 /** Per command, except for `memoryGrowth`, which is a percentage over the whole workload. */
 export type Counts = Partial<Record<(typeof COUNTS)[number], number>>;
 

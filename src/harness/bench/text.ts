@@ -12,7 +12,7 @@ function gridLines({ head, rows }: Table): string[] {
 
 /** A terminal has no charts, so it gets the table of layers, which is otherwise folded away. */
 function sectionLines({ title, notes = [], tiles, tables }: Section): string[] {
-  const figures = tiles.map(({ label, value, note }) => `${label}: ${value}. ${note}`);
+  const figures = tiles.map(({ label, value, note }) => `${label}: ${value} (${note})`);
   const shown = tables.filter((table) => !table.long || table.title === LAYERS_TITLE);
   return ['', title, ...[...notes, ...figures].map((line) => `  ${line}`), ...shown.flatMap(gridLines)];
 }

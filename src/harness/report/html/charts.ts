@@ -10,6 +10,8 @@ const WIDTHS = { narrow: 320, wide: 500 };
 const ROW_HEIGHT = 36;
 const BAR_INSETS = { insetTop: 18, insetBottom: 4 };
 const BIN_WIDTH = 5;
+/** Past this ratio of largest to smallest, a linear axis would leave the small values at zero. */
+const LINEAR_SPREAD = 30;
 
 function seriesColor({ series }: Of<'stack'>, index: number): string {
   const tone = series[index]?.tone;
@@ -72,9 +74,12 @@ function stack(chart: Of<'stack'>): Plot.PlotOptions {
 }
 
 function range({ rows, axis }: Of<'range'>): Plot.PlotOptions {
+  const spread = Math.max(...rows.map(({ high }) => high)) / Math.min(...rows.map(({ low }) => low));
   const { marks, ...frame } = rowFrame(
     rows.map(({ label }) => label),
-    { label: axis, type: 'log', ticks: 4, tickFormat: '~g' },
+    spread > LINEAR_SPREAD
+      ? { label: `${axis}, logarithmic`, type: 'log', ticks: 3, tickFormat: '~g' }
+      : { label: axis, zero: true, ticks: 5 },
   );
   const line = { y: (_: unknown, row: number) => row, x1: 'low', stroke: 'var(--series-0)', dy: 7 };
   return {

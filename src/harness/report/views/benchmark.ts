@@ -1,6 +1,7 @@
-import { checkName } from '../../bench/budgets.js';
-import { type BenchmarkReport, type BudgetCheck, LAYERS, type Measurement, type Ratio } from '../../bench/report.js';
-import type { CaseView, Cell, Chart, Fact, ReportView, Section, Standing, Table, Tile, Tone } from '../view.js';
+import { type BenchmarkReport, isGrowth, LAYERS, type Measurement } from '../../bench/report.js';
+import type { CaseView, Chart, Fact, ReportView, Section, Standing, Table } from '../view.js';
+import { budgetSection } from './benchmark-budgets.js';
+import { count, figure, labelOf, ratioText } from './benchmark-figures.js';
 
 export const LAYERS_TITLE = 'Layers';
 const STANDINGS: Record<Measurement['status'], Standing> = { pass: 'passed', fail: 'failed', 'not-run': 'error' };
@@ -11,19 +12,8 @@ const LAYER_NAMES = {
   agent: 'agent',
   backend: 'Appium and agent',
 };
-const OUTCOME_TONES: Record<BudgetCheck['outcome'], Tone> = {
-  met: 'good',
-  exceeded: 'bad',
-  unproven: 'warn',
-  unmeasured: 'warn',
-};
-
-const figure = (value: number | undefined): string =>
-  value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';
-const count = (value: number | undefined): string => value?.toLocaleString('en') ?? '';
-const labelOf = ({ workload, subject }: Measurement): string => `${workload} · ${subject}`;
-const intervalText = ({ low, high }: Ratio): string => `${figure(low)} to ${figure(high)}`;
-const ratioText = (ratio: Ratio): string => `${figure(ratio.value)}× (${intervalText(ratio)})`;
+/** A chart has little room for an implementation's command, whose end tells most. */
+const CHART_SUBJECT_UNITS = 24;
 
 type Columns = Record<string, (measurement: Measurement) => string>;
 
@@ -55,7 +45,6 @@ function tableOf(title: string, columns: Columns, cases: Measurement[]): Table {
 
 function ratioColumns(cases: Measurement[]): Columns {
   const names = cases.flatMap(({ ratios }) => ratios.map(({ against }) => against));
-  const isGrowth = (name: string): boolean => name.startsWith('daemon in ');
   const read = (fits: (name: string) => boolean) => (each: Measurement) =>
     each.ratios.flatMap((ratio) => (fits(ratio.against) ? ratioText(ratio) : [])).join();
   return Object.fromEntries([
@@ -64,14 +53,18 @@ function ratioColumns(cases: Measurement[]): Columns {
   ]);
 }
 
+function chartLabel({ workload, subject }: Measurement): string {
+  return `${workload} · ${subject.length > CHART_SUBJECT_UNITS ? `…${subject.slice(-CHART_SUBJECT_UNITS)}` : subject}`;
+}
+
 function latencyChart(cases: Measurement[]): Chart {
   return {
     type: 'range',
     title: 'Latency',
-    note: 'The dot is p50, the bar runs to p95, and the line to p99. The scale is logarithmic.',
+    note: 'The dot is p50, the bar runs to p95, and the line to p99.',
     axis: 'ms',
     rows: cases.flatMap(({ timing, ...rest }) =>
-      timing ? { label: labelOf(rest), low: timing.p50, middle: timing.p95, high: timing.p99 } : [],
+      timing ? { label: chartLabel(rest), low: timing.p50, middle: timing.p95, high: timing.p99 } : [],
     ),
   };
 }
@@ -85,7 +78,7 @@ function layerChart(cases: Measurement[]): Chart {
     axis: 'ms',
     series: seen.map((layer) => ({ name: LAYER_NAMES[layer] })),
     rows: cases.flatMap(({ layers, ...rest }) =>
-      layers ? { label: labelOf(rest), values: seen.map((layer) => layers[layer] ?? 0) } : [],
+      layers ? { label: chartLabel(rest), values: seen.map((layer) => layers[layer] ?? 0) } : [],
     ),
   };
 }
@@ -113,52 +106,6 @@ function familySection(title: string, cases: Measurement[]): Section {
       { ...tableOf(LAYERS_TITLE, SPLIT, cases), long: true },
     ],
   };
-}
-
-function outcomeCell({ outcome, gated }: BudgetCheck): Cell {
-  if (gated || outcome === 'met') return { text: outcome, tone: OUTCOME_TONES[outcome] };
-  return { text: `${outcome}, not gated`, tone: 'warn' };
-}
-
-/** Times and memory get a tile each. The many counts get one between them, and a folded table. */
-function budgetSection(cases: Measurement[], notes: string[]): Section {
-  const checks = cases.flatMap((measurement) => (measurement.budgets ?? []).map((check) => ({ measurement, check })));
-  const isCount = ({ check }: (typeof checks)[number]): boolean => !['ratio', 'memoryGrowth'].includes(check.metric);
-  const counts = checks.filter(isCount);
-  const met = counts.filter(({ check }) => check.outcome === 'met').length;
-  const tiles = checks
-    .filter((each) => !isCount(each))
-    .map(({ measurement, check }): Tile => {
-      const ratio = measurement.ratios.find(({ against }) => against === check.against);
-      const unit = check.metric === 'ratio' ? '×' : '%';
-      const what = check.against ? `Against ${check.against}${ratio ? `, ${intervalText(ratio)}` : ''}` : 'Growth';
-      const { text, tone } = outcomeCell(check) as Exclude<Cell, string>;
-      const value = check.actual === undefined ? 'none' : figure(check.actual) + unit;
-      return { label: labelOf(measurement), value, note: `${what}. Limit ${check.limit}${unit}: ${text}.`, tone };
-    });
-  if (counts.length > 0) {
-    const note = 'Budgets met for requests, tree reads, bytes and sleeps.';
-    tiles.unshift({
-      label: 'counts',
-      value: `${met} of ${counts.length}`,
-      note,
-      tone: met < counts.length ? 'bad' : 'good',
-    });
-  }
-  const rows = counts.map(({ measurement, check }) => [
-    labelOf(measurement),
-    checkName(check),
-    count(check.actual),
-    count(check.limit),
-    outcomeCell(check),
-  ]);
-  const table = {
-    title: 'Budgets for counts',
-    head: ['Workload', 'Count', 'Measured', 'Limit', 'Outcome'],
-    rows,
-    long: true,
-  };
-  return { title: 'Summary', notes, tiles, charts: [], tables: [table] };
 }
 
 function caseView(measurement: Measurement, runs: string): CaseView {
