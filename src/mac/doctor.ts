@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { isObject, isOneOf } from '../hardwire/format/values.js';
 import { START_APPIUM } from './backend/appium-errors.js';
+import { FINDER } from './backend/backend.js';
 import type { Channel } from './daemon/channel.js';
 import { DEFAULT_BACKEND } from './envelope.js';
 import { messageOf, toMacError } from './error.js';
@@ -50,7 +51,7 @@ async function appiumServer(channel: Channel): Promise<CheckResult> {
 
 /** A driver in Appium's list may still be unable to start its agent, so the agent is asked something. */
 async function driver(channel: Channel): Promise<CheckResult> {
-  const ask = (): Promise<unknown> => channel.request((backend) => backend.screen());
+  const ask = (): Promise<unknown> => channel.request((backend) => backend.appState(FINDER));
   // The first try may only find that an old session is gone.
   await ask().catch((cause: unknown) => (toMacError(cause).options.details?.reason ? ask() : Promise.reject(cause)));
   return pass('The driver has a session, and its agent answers.');

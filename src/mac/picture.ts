@@ -26,10 +26,12 @@ export class Picture {
     for (const edge of [x, x + width - 1]) this.#fill({ x: edge, y, width: 1, height }, MARK);
   }
 
-  /** Writes a tag with its top left corner at that of the frame. */
-  tag({ x, y }: Frame, text: string): void {
+  /** Writes a tag in the frame's top right corner, where it hides the least of a title. */
+  tag(frame: Frame, text: string): void {
     const rows = pixelFonts.renderPixels(text, pixelFonts.fonts.sevenPlus);
     const width = Math.max(...rows.map((row) => row.length));
+    const { y } = frame;
+    const x = Math.max(0, frame.x + frame.width - width - 2 * PADDING);
     this.#fill({ x, y, width: width + 2 * PADDING, height: rows.length + 2 * PADDING }, MARK);
     for (const [down, row] of rows.entries()) {
       for (const [across, lit] of row.entries()) {

@@ -42,7 +42,11 @@ export function appiumBackend(config: Config): Backend {
     attribute: (handle, name) => session.send((driver) => driver.getElementAttribute(handle, name)),
     frame: (handle) => session.send((driver) => driver.getElementRect(handle)),
     text: (handle) => session.send((driver) => driver.getElementText(handle)),
-    pointer: (gesture, spot) => act(gesture, place(spot)),
+    // Appium forwards the standard click untouched, which is quicker than its own method.
+    pointer: (gesture, spot) =>
+      gesture === 'click' && 'handle' in spot && spot.x === undefined
+        ? session.send((driver) => driver.elementClick(spot.handle))
+        : act(gesture, place(spot)),
     scroll: (spot, deltaX, deltaY) => act('scroll', { ...place(spot), deltaX, deltaY }),
     drag: (from, to) => act('clickAndDrag', { ...dragEnds(from, to), duration: DRAG_PRESS }),
     clear: (handle) => session.send((driver) => driver.elementClear(handle)),

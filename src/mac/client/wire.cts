@@ -8,6 +8,8 @@ const SECRET_PREFIX = 'MAC_SECRET_';
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** How long after a command's own timeout the client gives up on the daemon. */
 const GRACE_MS = 2000;
+const READ_BYTES = 256 * 1024;
+const NEWLINE = 0x0a;
 
 const VERSION: string = JSON.parse(fs.readFileSync(`${__dirname}/../../../package.json`, 'utf8')).version;
 /** Differs after an upgrade or a rebuild, so that an older daemon is noticed. */
@@ -45,43 +47,59 @@ function secrets(): Record<string, string | undefined> {
   return Object.fromEntries(names.map((name) => [name, process.env[name]]));
 }
 
-function parseReply(bytes: Buffer): wire.Reply | undefined {
-  const end = bytes.indexOf('\n');
-  if (end < 0) return undefined;
-  const header: wire.Header = JSON.parse(bytes.toString('utf8', 0, end));
-  const output = bytes.subarray(end + 1);
-  return output.length === header.bytes ? { outcome: header.outcome, output } : undefined;
+/** Collects the chunks of a reply, and gives it once it is whole. */
+function replyReader(): (chunk: Buffer) => wire.Reply | undefined {
+  let chunks: Buffer[] = [];
+  let header: wire.Header | undefined;
+  let length = 0;
+  return (chunk) => {
+    const end = header ? -1 : chunk.indexOf(NEWLINE);
+    if (end >= 0) {
+      header = JSON.parse(Buffer.concat([...chunks, chunk.subarray(0, end)]).toString());
+      chunks = [];
+      length = 0;
+    }
+    chunks.push(chunk.subarray(end + 1));
+    length += chunk.length - end - 1;
+    return header?.bytes === length ? { outcome: header.outcome, output: Buffer.concat(chunks) } : undefined;
+  };
 }
 
 /** Sends one request, once. Closing the connection, as `signal` does, cancels the command. */
 function exchange(ask: wire.Ask, timeoutMs: number, signal?: AbortSignal): Promise<wire.Reply> {
   const cwd = process.cwd();
-  let failure: wire.Reply['outcome'] = 'absent';
-  let socket: net.Socket;
-  try {
-    process.chdir(stateFolder());
-    socket = net.connect({ path: SOCKET, signal });
-  } catch {
-    return Promise.resolve({ outcome: failure, output: Buffer.alloc(0) });
-  } finally {
-    process.chdir(cwd);
-  }
   return new Promise((resolve) => {
-    const chunks: Buffer[] = [];
-    const timer = setTimeout(() => {
-      failure = 'silent';
-      socket.destroy();
-    }, timeoutMs + GRACE_MS);
-    const finish = (): void => {
-      clearTimeout(timer);
-      resolve(parseReply(Buffer.concat(chunks)) ?? { outcome: failure, output: Buffer.alloc(0) });
+    let failure: wire.Reply['outcome'] = 'absent';
+    let socket: net.Socket | undefined;
+    const finish = (reply: wire.Reply = { outcome: failure, output: Buffer.alloc(0) }): void => {
+      resolve(reply);
+      // Later, since a client that has its reply exits first, and so saves the work.
+      queueMicrotask(() => {
+        clearTimeout(timer);
+        socket?.destroy();
+      });
     };
+    const timer = setTimeout(() => finish({ outcome: 'silent', output: Buffer.alloc(0) }), timeoutMs + GRACE_MS);
+    const read = replyReader();
+    // `onread` bypasses the stream machinery, which is slow on first use.
+    const callback = (length: number, buffer: Uint8Array): boolean => {
+      const reply = read(Buffer.from(buffer.subarray(0, length)));
+      if (reply) finish(reply);
+      return true;
+    };
+    try {
+      process.chdir(stateFolder());
+      socket = net.connect({ path: SOCKET, signal, onread: { buffer: Buffer.allocUnsafe(READ_BYTES), callback } });
+    } catch {
+      return finish();
+    } finally {
+      process.chdir(cwd);
+    }
+    socket.on('error', () => finish()).on('close', () => finish());
     socket.on('connect', () => {
       failure = 'lost';
       socket.write(`${JSON.stringify({ ...ask, build: BUILD, cwd, secrets: secrets() })}\n`);
     });
-    socket.on('data', (chunk: Buffer) => chunks.push(chunk));
-    socket.on('end', finish).on('close', finish).on('error', finish);
   });
 }
 

@@ -57,7 +57,7 @@ async function shoot(desktop: Desktop, { element, rect, annotated }: Shot): Prom
   }
   const tree = annotated ? (element?.tree ?? (await desktop.tree())) : undefined;
   const png = await desktop.request((backend) => backend.screenshot());
-  const screen = await desktop.request((backend) => backend.screen());
+  const screen = await desktop.read((backend) => backend.screen());
   const picture = new (await import('../picture.js')).Picture(png, screen);
   const region = element ? visiblePart(element.node) : rect;
   const more = tree ? annotate(desktop, tree, picture, region) : {};
