@@ -17,7 +17,8 @@ function spawnDaemon(folder: string): Promise<void> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith(wire.SECRET_PREFIX)));
   const daemon = spawn(process.execPath, [join(import.meta.dirname, '..', 'bin', 'daemon.js')], {
     cwd: folder,
-    env,
+    // webdriverio would send even loopback requests, typed text included, through HTTP_PROXY.
+    env: { ...env, NO_PROXY: [env.NO_PROXY, '127.0.0.1', 'localhost', '[::1]'].filter(Boolean).join() },
     detached: true,
     stdio: ['ignore', descriptor, descriptor, 'ipc'],
   });

@@ -84,7 +84,7 @@ export const TRACE_COMMANDS: Command[] = [
     name: 'trace.replay',
     safety: 'GUARDED',
     summary: "Run a trace's steps in the session, up to the first failure.",
-    params: { ...TRACE, skip_failed: { type: 'boolean', description: 'Leave out steps that failed when recorded.' } },
+    params: { ...TRACE, skip_failed: { type: 'boolean', description: 'Go on past steps that failed when recorded.' } },
     returns: 'ok, completed_steps, trace_id; on failure: completed_steps, trace_id, failing_step',
     async inDaemon(context, args) {
       const { replay } = await import('../trace/replay.js');

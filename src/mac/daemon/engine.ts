@@ -54,7 +54,7 @@ export class Engine {
   }
 
   setup(deadline: Deadline): Promise<Setup> {
-    return deadline.bound(() => this.loader.current(), 'TIMEOUT', 'plugins to load');
+    return deadline.bound(() => this.loader.current(), 'TIMEOUT', 'the config and its plugins');
   }
 
   /** Never rejects: every failure is an envelope. */

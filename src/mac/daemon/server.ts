@@ -60,13 +60,16 @@ class Daemon {
     writeFileSync(files.pid, `${process.pid}\n`);
     process.send?.('listening', () => process.connected && process.disconnect());
 
-    const end = (): Promise<void> => this.#close().finally(() => this.#ended.abort());
-    process.on('SIGTERM', end).on('SIGINT', end);
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => this.#end());
     setInterval(() => {
       const idle = this.#busy === 0 && performance.now() - this.#lastUsed > IDLE_MS;
-      if (idle || !this.#ownsSocket()) end();
+      if (idle || !this.#ownsSocket()) this.#end();
     }, WATCH_MS);
     await once(this.#ended.signal, 'abort');
+  }
+
+  #end(): void {
+    this.#close().finally(() => this.#ended.abort());
   }
 
   /** Not once the folder is deleted, or another daemon has taken over: no client can reach this one then. */
@@ -104,9 +107,9 @@ class Daemon {
         'control' in request
           ? await this.#control(request)
           : await this.#working(() => this.#answer(request, gone.signal));
-      if (this.#closing && 'control' in request)
-        socket.on('close', () => this.#close().finally(() => this.#ended.abort()));
-      socket.end(`${JSON.stringify({ outcome, bytes: Buffer.byteLength(output) })}\n${output}`);
+      socket.end(`${JSON.stringify({ outcome, bytes: Buffer.byteLength(output) })}\n${output}`, () => {
+        if (this.#closing && 'control' in request) this.#end();
+      });
     } catch {
       socket.destroy();
     }

@@ -84,6 +84,7 @@ async function choose(desktop: Desktop, locator: Locator, matches: Matches): Pro
 
 /** The one element that a locator means. `key` is the argument that it came from. */
 export async function locate(desktop: Desktop, locator: Locator, key = 'ref'): Promise<Located> {
+  desktop.located.delete(key);
   const located = await choose(desktop, locator, await search(desktop, locator));
   desktop.located.set(key, located);
   return located;

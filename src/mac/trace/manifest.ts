@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type ParseError, parseTree } from 'jsonc-parser';
+import { createScanner } from 'jsonc-parser';
+import { HardwireError } from '../../hardwire/format/error.js';
 import { parseJson } from '../../hardwire/format/json-text.js';
 import { isObject } from '../../hardwire/format/values.js';
 import { type Fields, invalid, messageOf } from '../error.js';
@@ -25,8 +26,8 @@ export interface Step {
   artifacts: Partial<Record<Artifact, string | null>>;
   /** The argument that was left out, and the variable that supplies it. */
   secret?: { key: string; env: string };
-  /** The app that the step ran in, where the step before ran in another session's. */
-  switch_to?: string;
+  /** The app of the session that ran the step. */
+  app?: string;
 }
 
 export interface Trace {
@@ -43,32 +44,40 @@ export interface Trace {
 const text = (value: unknown, otherwise: string): string => (typeof value === 'string' ? value : otherwise);
 const fields = (value: unknown): Fields => (isObject(value) ? value : {});
 
-/** A manifest whose end is missing, closed after its last whole step. */
-function closeAfterLastStep(source: string): string | undefined {
-  const errors: ParseError[] = [];
-  const root = parseTree(source, errors, { disallowComments: true });
-  const [first] = errors;
-  const steps = root?.children?.find(({ children }) => children?.[0]?.value === 'steps')?.children?.[1];
-  // A cut breaks at most the last token, which cannot span lines.
-  if (steps?.type !== 'array' || !first || source.slice(first.offset + first.length).trim() !== '') return undefined;
-  const ends = (steps.children ?? []).map(({ offset, length }) => offset + length);
-  const closed = [...ends.slice(-2).reverse(), steps.offset + 1].map(
-    (end) => `${source.slice(0, end)}],"status":"cut"}`,
-  );
-  return closed.find((candidate) => {
-    const problems: ParseError[] = [];
-    parseTree(candidate, problems);
-    return problems.length === 0;
-  });
+function tryJson(source: string): unknown {
+  try {
+    return JSON.parse(source);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a manifest whose end is missing, up to its last whole step. Other damage gives nothing. */
+function readCutManifest(source: string): unknown {
+  // The scanner does not recurse, so no nesting can overflow it.
+  const scanner = createScanner(source, true);
+  const open: string[] = [];
+  let end = 0;
+  let inSteps = false;
+  for (scanner.scan(); scanner.getTokenOffset() < source.length; scanner.scan()) {
+    const mark = source[scanner.getTokenOffset()];
+    if (mark === '{' || mark === '[') open.push(mark === '{' ? '}' : ']');
+    const mismatched = (mark === '}' || mark === ']') && open.pop() !== mark;
+    const brokenEarly = scanner.getTokenError() && source.slice(scanner.getPosition()).trim() !== '';
+    if (mismatched || brokenEarly || open.length === 0) return undefined;
+    if (open.length === 1 && mark === '"') inSteps = scanner.getTokenValue() === 'steps';
+    if (inSteps && open.length === 2 && (mark === '[' || mark === '}')) end = scanner.getPosition();
+  }
+  return tryJson(`${source.slice(0, end)}],"status":"cut"}`);
 }
 
 function parseManifest(bytes: Buffer, file: string): unknown {
   try {
     return parseJson(bytes, file);
   } catch (cause) {
-    const closed = closeAfterLastStep(new TextDecoder().decode(bytes));
-    if (closed) return JSON.parse(closed);
-    throw invalid(`${file} ${Reflect.get(Object(cause), 'detail')}`, { path: file });
+    const manifest = readCutManifest(new TextDecoder().decode(bytes));
+    if (manifest) return manifest;
+    throw invalid(`${file} ${cause instanceof HardwireError ? cause.detail : messageOf(cause)}`, { path: file });
   }
 }
 
@@ -92,7 +101,7 @@ function toStep(input: unknown, position: number, file: string): Step {
     error: isObject(step.error) ? step.error : null,
     artifacts: Object.fromEntries(ARTIFACTS.map((name) => [name, text(fields(step.artifacts)[name], '') || null])),
     secret: step.secret as Step['secret'],
-    switch_to: text(step.switch_to, '') || undefined,
+    app: text(step.app, '') || undefined,
   };
 }
 

@@ -1,21 +1,51 @@
-import { type Command, wordsOf } from '../commands/definition.js';
+import { isObject } from '../../hardwire/format/values.js';
+import { type Args, type Command, wordsOf } from '../commands/definition.js';
+import { checkArgs } from '../commands/params.js';
 import { findCommand } from '../commands/table.js';
-import type { Fields } from '../error.js';
-import type { Step } from './manifest.js';
+import { messageOf } from '../error.js';
+import type { Step, Trace } from './manifest.js';
 import { holdsRef, locatorQuery, usesRef } from './portable.js';
 
+export interface Runnable {
+  command: Command;
+  args: Args;
+}
+
 /** A step as it can be run again, or why it cannot. */
-export type Plan = { command: Command; args: Fields } | { obstacle: string };
+export type Plan = (Runnable | { obstacle: string }) & {
+  step: Step;
+  /** The app to activate first, where the recording moved to another session's. */
+  switchTo?: string;
+};
 
 /** The recorded session is gone, and a recorded permission is not the caller's. */
-export function planOf(step: Step): Plan {
+function runnable(step: Step): Runnable | { obstacle: string } {
   const command = findCommand(step.command);
-  if (!command || ['session', 'trace'].includes(wordsOf(command)[0]))
-    return { obstacle: 'it is no command that replays' };
-  const { session, allow_dangerous, ...recorded } = { ...step.locator_query, ...step.args };
-  const args = Object.fromEntries(Object.entries(recorded).filter(([, value]) => value !== null));
+  if (!command || ['session', 'trace'].includes(wordsOf(command)[0])) return { obstacle: 'no such command replays' };
+  const { session, allow_dangerous, ...args } = { ...step.locator_query, ...step.args };
   // fsq-mac keeps a ref beside locator flags, though the ref means nothing in another run.
   if (holdsRef(args.ref) && Object.keys(locatorQuery(args)).length > 0) delete args.ref;
   if (!step.replayable || usesRef(args)) return { obstacle: 'it names its element by a ref of the recorded session' };
-  return { command, args };
+  try {
+    return { command, args: checkArgs(command, args) };
+  } catch (cause) {
+    return { obstacle: messageOf(cause).replace(/\.$/, '') };
+  }
+}
+
+/** A step that failed may still have changed the app, as when a field took only part of its text. */
+export function hadEffect({ ok, error }: Step): boolean {
+  return ok || (isObject(error?.details) && error.details.delivery === 'sent');
+}
+
+/** Plans the steps that are to be run, out of those of a trace. */
+export function planSteps({ frontmost_app }: Trace, steps: Step[]): Plan[] {
+  let current = frontmost_app ?? undefined;
+  return steps.map((step) => {
+    const { app, ok, command, args } = step;
+    const opens = ['app.launch', 'app.activate'].includes(command);
+    const switchTo = current !== undefined && app !== current && !('bundle_id' in args) ? app : undefined;
+    current = ok && opens ? String(args.bundle_id) : (switchTo ?? current ?? app);
+    return { ...runnable(step), step, switchTo };
+  });
 }

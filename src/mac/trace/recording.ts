@@ -33,7 +33,6 @@ export class Recording {
   readonly #descriptor: number;
   #offset = 0;
   #secrets = 0;
-  #app: string | undefined;
   #stopped = false;
   steps = 0;
   /** Why a step could not be written. */
@@ -45,7 +44,6 @@ export class Recording {
     app: string | undefined,
   ) {
     this.id = basename(folder);
-    this.#app = app;
     try {
       mkdirSync(join(folder, 'steps'), { recursive: true });
       this.#descriptor = openSync(join(folder, MANIFEST), 'wx');
@@ -80,8 +78,6 @@ export class Recording {
       const { verbose, session, ...given } = desktop ? withoutRefs(args, desktop.located) : args;
       const isSecret = key && desktop && (hasTarget ? wentToSecureTarget(desktop, command, text) : secureFocus);
       const { snapshot, ...details }: Fields = error?.details ?? {};
-      const switches = app !== undefined && this.#app !== undefined && app !== this.#app && !('bundle_id' in args);
-      if (desktop) this.#app = desktop.session.app;
       this.#add(before, after, {
         command: command.name,
         args: { session: session ?? null, allow_dangerous: false, ...given, ...(isSecret && { [key]: REDACTED }) },
@@ -92,7 +88,7 @@ export class Recording {
         ok,
         error: error && (isSecret ? { ...error, message: '', details: {} } : { ...error, details }),
         secret: isSecret ? { key, env: `${wire.SECRET_PREFIX}${++this.#secrets}` } : undefined,
-        switch_to: switches ? app : undefined,
+        app,
       });
     };
   }

@@ -1,7 +1,7 @@
 import type { Context } from '../commands/definition.js';
 import { type Fields, MacError } from '../error.js';
 import { type Step, type Trace, UNFINISHED } from './manifest.js';
-import { planOf } from './plan.js';
+import { hadEffect, planSteps } from './plan.js';
 
 export interface ReplayOptions {
   session?: string;
@@ -14,7 +14,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
   const { engine, caller, deadline } = context;
   const { trace_id, unfinished } = trace;
   const session = engine.sessions.get(options.session).id;
-  const steps = trace.steps.filter(({ ok }) => ok || !options.skip_failed);
+  const steps = trace.steps.filter((step) => !options.skip_failed || hadEffect(step));
   let completed = 0;
 
   const stop = ({ index, command }: Step, error: MacError): MacError =>
@@ -32,23 +32,24 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
     const timeout = Math.min(deadline.remainingMs, typeof args.timeout === 'number' ? args.timeout : Infinity);
     const { allow_dangerous } = options;
     const { error } = await engine.call(name, { ...args, session, allow_dangerous, timeout }, caller);
-    if (!error) return;
+    if (!error || (options.skip_failed && error.code === step.error?.code)) return;
     const { code, message, details, suggested_next_action: next, doctor_hint: hint } = error;
     throw stop(step, new MacError(code, message, { details, next: next ?? undefined, hint: hint ?? undefined }));
   };
 
   // Known in advance, so no run need stop half-way for it.
-  for (const step of steps) if (step.ok) checkSecret(step);
-  for (const step of steps) {
-    const plan = planOf(step);
-    if ('obstacle' in plan)
+  for (const step of steps) if (hadEffect(step)) checkSecret(step);
+  for (const plan of planSteps(trace, steps)) {
+    const { step, switchTo } = plan;
+    if ('obstacle' in plan) {
       throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', `Cannot replay: ${plan.obstacle}.`));
+    }
     checkSecret(step);
     const { command, args } = plan;
     if (step.secret) args[step.secret.key] = caller.secrets[step.secret.env];
     // Nobody reads a step's snapshot, and it costs a tree read.
     if ('snapshot' in command.params) args.snapshot = 'none';
-    if (step.switch_to) await run(step, 'app.activate', { bundle_id: step.switch_to });
+    if (switchTo) await run(step, 'app.activate', { bundle_id: switchTo });
     await run(step, command.name, args);
     completed++;
   }

@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { MODALS, ROWS } from './roles.js';
 import { atSamePath, lineage, type Tree, type UiNode } from './tree.js';
 
+/** In elements. A larger group is a pane, whose texts can change without changing what its buttons do. */
+const LARGEST_ROW_GROUP = 8;
+
 const contents = new WeakMap<UiNode, string>();
 
 /** What a node is called. Its state and place are left out, so a window can move without harm. */
@@ -24,12 +27,26 @@ export function contentOf(node: UiNode): string {
   return content;
 }
 
-/** The row or dialog whose text says what a control in it applies to. */
+/** Web pages and SwiftUI make a row of a small group with a text in it. */
+function isCaptionedGroup(node: UiNode): boolean {
+  if (node.role !== 'Group') return false;
+  const members = [node];
+  for (const { children } of members) {
+    if (members.length + children.length > LARGEST_ROW_GROUP) return false;
+    members.push(...children);
+  }
+  return members.some(({ role }) => role === 'StaticText');
+}
+
+/** Whether its text says what the controls in it apply to. With other text, it is another one. */
+export function isRowLike(node: UiNode): boolean {
+  return ROWS.has(node.role) || MODALS.has(node.role) || node.role === 'Cell' || isCaptionedGroup(node);
+}
+
+/** A table's row comes before the cells and groups in it. */
 export function enclosingRow(node: UiNode): UiNode | undefined {
   const chain = lineage(node);
-  return (
-    chain.findLast(({ role }) => ROWS.has(role)) ?? chain.findLast(({ role }) => role === 'Cell' || MODALS.has(role))
-  );
+  return chain.findLast(({ role }) => ROWS.has(role)) ?? chain.findLast(isRowLike);
 }
 
 /** The smallest part of the tree around a node that has no look-alike: its row, or more among identical rows. */

@@ -1,5 +1,4 @@
-import { contentOf, identityOf } from './fingerprint.js';
-import { MODALS, ROWS } from './roles.js';
+import { contentOf, identityOf, isRowLike } from './fingerprint.js';
 import type { Tree, UiNode } from './tree.js';
 
 function groupBy(nodes: UiNode[], keyOf: (node: UiNode) => string): Map<string, UiNode[]> {
@@ -22,14 +21,11 @@ function pairUnique(before: UiNode[], after: UiNode[], keyOf: (node: UiNode) => 
   });
 }
 
-/** A row or dialog with other content is another one. */
-const isKnownByContent = ({ role }: UiNode): boolean => ROWS.has(role) || MODALS.has(role) || role === 'Cell';
-
 function pairChildren(before: UiNode, after: UiNode): [UiNode, UiNode][] {
   if (contentOf(before) === contentOf(after)) {
     return before.children.map((child, index) => [child, after.children[index] as UiNode]);
   }
-  const byName = pairUnique(before.children, after.children, identityOf).filter(([node]) => !isKnownByContent(node));
+  const byName = pairUnique(before.children, after.children, identityOf).filter(([node]) => !isRowLike(node));
   return [...new Map([...pairUnique(before.children, after.children, contentOf), ...byName])];
 }
 

@@ -1,0 +1,172 @@
+import { once } from 'node:events';
+import { cpSync, existsSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { packagePath } from '../../../../src/harness/package.js';
+import { LIST, User, useRig } from './rig.js';
+
+const rig = useRig();
+const COUNT = ['element', 'click', '--id', 'count'];
+const PATIENT = { timeout: 30_000 };
+
+function another(config: object = rig.simulation.config, homeName?: string) {
+  const user = new User(config, homeName);
+  onTestFinished(() => user.leave());
+  return user;
+}
+
+describe('the daemon', () => {
+  it('starts once for twenty racing clients, past a stale socket and lock, under a long HOME', async () => {
+    const user = another(undefined, 'long-'.repeat(40));
+    await user.ok('daemon', 'start');
+    const killed = user.daemonPid;
+    process.kill(killed, 'SIGKILL');
+    await expect.poll(async () => (await user.ok('daemon', 'status')).running, PATIENT).toBe(false);
+    const { stdout: deadPid } = await user.exec('sh', ['-c', 'printf $$']);
+    writeFileSync(join(user.state, 'start.lock', deadPid), '');
+
+    const sessions = await Promise.all(Array.from({ length: 20 }, () => user.ok('session', 'start')));
+    expect(new Set(sessions.map(({ session_id }) => session_id)).size).toBe(20);
+    expect(await user.ok('daemon', 'status')).toMatchObject({ sessions: 20, pid: user.daemonPid });
+    expect(user.daemonPid).not.toBe(killed);
+    expect(statSync(join(user.state, 'daemon.sock')).mode & 0o777).toBe(0o600);
+  });
+
+  it('is not started for help, a usage error or a stop', async () => {
+    const user = another();
+    expect((await user.run(['element', 'click', '--help'])).stdout).toContain('--xpath');
+    const { status, stdout, stderr } = await user.run(['element', 'click', '--nmae', 'OK']);
+    expect([status, stdout]).toEqual([2, '']);
+    expect(stderr).toContain('--nmae');
+    expect(await user.ok('daemon', 'stop')).toEqual({ stopped: false });
+    expect(existsSync(join(user.state, 'daemon.log'))).toBe(false);
+  });
+
+  it('of another build is replaced when idle, and reported when it has sessions', async () => {
+    const user = another();
+    const upgrade = join(user.root, 'upgrade');
+    for (const part of ['dist/mac', 'dist/hardwire/format', 'package.json']) {
+      cpSync(packagePath(part), join(upgrade, part), { recursive: true });
+    }
+    symlinkSync(packagePath('node_modules'), join(upgrade, 'node_modules'));
+    const upgraded = async () =>
+      JSON.parse((await user.exec(process.execPath, [join(upgrade, 'dist/mac/bin/mac.cjs'), 'session', 'list'])).stdout);
+
+    await user.ok('session', 'start');
+    const old = user.daemonPid;
+    expect((await upgraded()).error).toMatchObject({ suggested_next_action: 'mac daemon stop' });
+    await user.ok('session', 'end');
+    expect((await upgraded()).ok).toBe(true);
+    expect(user.daemonPid).not.toBe(old);
+  });
+
+  it('cannot hold a client past its timeout by freezing', async () => {
+    const user = another();
+    await user.ok('session', 'start');
+    process.kill(user.daemonPid, 'SIGSTOP');
+    try {
+      await user.fails('TIMEOUT', 'session', 'list', '--timeout', '1');
+    } finally {
+      process.kill(user.daemonPid, 'SIGCONT');
+    }
+  });
+
+  it('killed during a click leaves one click, an unknown delivery, and a way on', async () => {
+    await rig.open(LIST);
+    rig.simulator.inject({ kind: 'late-reply', on: '/click', ms: 60_000 });
+    const click = rig.user.fails('BACKEND_UNAVAILABLE', ...COUNT);
+    await expect.poll(() => rig.appState(LIST).count, PATIENT).toBe(1);
+    process.kill(rig.user.daemonPid, 'SIGKILL');
+    expect((await click).details.delivery).toBe('unknown');
+    await rig.simulator.heal();
+
+    expect((await rig.user.fails('SESSION_NOT_FOUND', ...COUNT)).suggested_next_action).toBe('mac session start');
+    await rig.user.ok('session', 'start');
+    await rig.user.ok('app', 'launch', LIST);
+    await rig.user.ok('assert', 'text', 'Count 1', '--id', 'status');
+  });
+});
+
+describe('a mutation is sent once', () => {
+  it.each([
+    ['late-reply', 'BACKEND_RPC_TIMEOUT', 1],
+    ['drop', 'BACKEND_UNAVAILABLE', 1],
+    ['error', 'INTERNAL_ERROR', 0],
+  ] as const)('despite a fault of kind %s', async (kind, code, clicks) => {
+    await rig.open(LIST);
+    rig.simulator.inject({ kind, on: '/click', ms: 60_000 });
+    const error = await rig.user.fails(code, ...COUNT, '--timeout', kind === 'late-reply' ? '2500' : '60000');
+    expect(error).toMatchObject({ details: { delivery: 'unknown' }, suggested_next_action: 'mac element inspect' });
+    await rig.simulator.heal();
+    await rig.user.ok('element', 'inspect');
+    expect(rig.simulator.requests().filter(({ route }) => route.endsWith('/click'))).toHaveLength(1);
+    expect(rig.appState(LIST).count).toBe(clicks);
+  });
+
+  it('and not at all after its timeout has passed in the queue', async () => {
+    await rig.open(LIST);
+    rig.simulator.inject({ kind: 'late-reply', on: '/source', ms: 60_000 });
+    const slow = rig.user.ok('element', 'inspect');
+    await expect.poll(() => rig.simulator.counts().treeReads, PATIENT).toBe(1);
+    expect((await rig.user.fails('TIMEOUT', ...COUNT, '--timeout', '50')).details.delivery).toBe('not_sent');
+    await rig.simulator.heal();
+    await slow;
+    await rig.user.ok('assert', 'text', 'Ready', '--id', 'status');
+  });
+});
+
+describe('the backend', () => {
+  it('recovers after the agent crashes', async () => {
+    await rig.open(LIST);
+    rig.simulator.inject({ kind: 'crash', ms: 60_000 });
+    await rig.user.fails('BACKEND_UNAVAILABLE', 'element', 'inspect');
+    await rig.simulator.heal();
+    await rig.user.ok(...COUNT);
+    expect(rig.appState(LIST).count).toBe(1);
+  });
+
+  it('recovers by itself after Appium restarts, and the app keeps its state', async () => {
+    await rig.open(LIST);
+    await rig.user.ok(...COUNT);
+    await rig.simulation.restartAppium();
+    await rig.user.ok(...COUNT);
+    expect(rig.appState(LIST).count).toBe(2);
+  });
+
+  it('does not restart an app that the user has quit', async () => {
+    await rig.open(LIST);
+    rig.simulator.act({ action: 'quit', app: LIST });
+    await rig.user.fails('APP_NOT_FOUND', 'element', 'inspect');
+    await rig.user.fails('APP_NOT_FOUND', ...COUNT);
+    expect(rig.simulator.log()).toEqual([]);
+  });
+
+  it('says what to install and start when Appium is absent', async () => {
+    // Our own port, which hangs up on everyone.
+    const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => {
+      server.close();
+      rig.user.configure(rig.simulation.config);
+    });
+    rig.user.configure({ ...rig.simulation.config, server_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+    for (const argv of [['app', 'launch', LIST], ['doctor', 'backend']]) {
+      const { doctor_hint } = await rig.user.fails('BACKEND_UNAVAILABLE', ...argv);
+      expect(doctor_hint).toMatch(/appium driver install mac2.*portproof simulate/);
+    }
+  });
+});
+
+it('names the file and key of a broken config, and takes the repair without a restart', async () => {
+  const file = join(rig.user.state, 'config.json');
+  rig.user.configure({ ...rig.simulation.config, command_timeout: 'soon' });
+  const { message, details } = await rig.user.fails('INVALID_ARGUMENT', 'session', 'start');
+  expect(message).toContain(`${file}: "command_timeout"`);
+  expect(details).toEqual({ file, key: 'command_timeout' });
+  const { checks } = (await rig.user.fails('BACKEND_UNAVAILABLE', 'doctor')).details;
+  expect(checks).toMatchObject([{ name: 'config_file', status: 'fail' }]);
+
+  rig.user.configure(rig.simulation.config);
+  expect(await rig.user.ok('doctor')).toMatchObject({ all_pass: true });
+});

@@ -1,0 +1,132 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { CALCULATOR, LIST, refOf, SIGN_IN, useRig } from './rig.js';
+
+const rig = useRig();
+const at = (...parts: string[]) => join(rig.user.cwd, ...parts);
+const manifestOf = (folder: string) => JSON.parse(readFileSync(at(folder, 'trace.json'), 'utf8'));
+
+async function runScript(trace: string, env = {}) {
+  await rig.user.run(['trace', 'codegen', trace, '-o', 'run.sh']);
+  await rig.simulator.reset();
+  return rig.user.exec(at('run.sh'), [], { env });
+}
+
+it('replays steps made by ref, and its script does the same', async () => {
+  const { user } = rig;
+  await rig.open(LIST);
+  await user.ok('trace', 'start', 'by-ref');
+  let { snapshot } = await user.ok('element', 'click', refOf(await user.ok('element', 'inspect'), 'Delete 2'));
+  ({ snapshot } = await user.ok('element', 'click', refOf(snapshot, 'Open', 3)));
+  const rows = snapshot.elements.filter(({ role }) => role === 'TableRow');
+  await user.ok('element', 'drag', rows[0].ref, rows[2].ref);
+  await user.ok('element', 'type', '--id', 'note', '--', `--it's "$HOME" \`id\`; x`);
+  await user.ok('trace', 'stop');
+  const recorded = rig.appState(LIST);
+  expect(recorded.opened).toEqual(['Item 5']);
+  expect(JSON.stringify(manifestOf('by-ref').steps.map(({ args }) => args))).not.toMatch(/_NS:|"e\d+"/);
+
+  await rig.open(LIST);
+  expect(await user.ok('trace', 'replay', 'by-ref')).toMatchObject({ completed_steps: 5 });
+  expect(rig.appState(LIST)).toEqual(recorded);
+
+  expect(await runScript('by-ref')).toMatchObject({ status: 0, stderr: '' });
+  expect(rig.appState(LIST)).toEqual(recorded);
+});
+
+it('replays each step in the app of the session that made it', async () => {
+  const { user } = rig;
+  await rig.open(CALCULATOR);
+  const { session_id: first } = await user.ok('session', 'get');
+  await user.ok('trace', 'start', 'two');
+  await user.ok('session', 'start');
+  await user.ok('app', 'launch', LIST);
+  await user.ok('input', 'key', '7', '--session', first);
+  await user.ok('trace', 'stop');
+  await rig.open(CALCULATOR);
+  await user.ok('trace', 'replay', 'two');
+  expect(rig.done('key')).toMatchObject([{ app: CALCULATOR }]);
+});
+
+it('keeps secrets out of replies and files, and takes them from the environment', async () => {
+  const { user } = rig;
+  await rig.open(SIGN_IN);
+  await user.ok('trace', 'start', 'secret');
+  const replies = [
+    await user.mac('element', 'type', '--id', 'username', 'ada'),
+    await user.mac('element', 'type', '--id', 'password', 'hunter2'),
+    await user.mac('input', 'text', 'hunter3'),
+    await user.mac('element', 'type', '--label', 'Pasword', 'hunter4'),
+    await user.mac('assert', 'value', 'hunter5', '--id', 'password'),
+  ];
+  await user.ok('trace', 'stop');
+  await user.ok('trace', 'viewer', 'secret');
+  const files = readdirSync(user.root, { recursive: true, encoding: 'utf8' })
+    .map((name) => join(user.root, name))
+    .filter((path) => statSync(path).isFile());
+  expect(JSON.stringify(replies) + files.map((path) => readFileSync(path, 'latin1')).join()).not.toContain('hunter');
+  expect(manifestOf('secret').steps[0].args.text).toBe('ada');
+
+  await rig.open(SIGN_IN);
+  const { details } = await user.fails('TRACE_STEP_NOT_REPLAYABLE', 'trace', 'replay', 'secret');
+  expect(details.variable).toBe('MAC_SECRET_1');
+  expect(rig.simulator.log()).toEqual([]);
+
+  const env = { MAC_SECRET_1: '-a "b"', MAC_SECRET_2: ' $c' };
+  expect((await user.run(['trace', 'replay', 'secret', '--skip-failed'], { env })).status).toBe(0);
+  expect(rig.appState(SIGN_IN).password).toBe('-a "b" $c');
+  expect((await runScript('secret')).stderr).toContain('MAC_SECRET_1');
+  expect((await runScript('secret', env)).status).toBe(0);
+  expect(rig.appState(SIGN_IN).password).toBe('-a "b" $c');
+});
+
+it("loads a trace in fsq-mac's form, and does not inherit its permission", async () => {
+  const step = (index: number, command: string, args: object, replayable = true) => ({
+    index,
+    command,
+    args: { session: 's9', allow_dangerous: true, ...args },
+    locator_query: {},
+    replayable,
+    ok: true,
+    error: null,
+    artifacts: { before_screenshot: `/Users/someone/old/steps/00${index}-before.png` },
+  });
+  const steps = [
+    step(1, 'element.click', { role: 'AXButton', name: '4', strategy: 'accessibility_id' }),
+    step(2, 'app.terminate', { bundle_id: CALCULATOR }),
+    step(3, 'element.click', { ref: 'e3', strategy: 'accessibility_id' }, false),
+  ];
+  mkdirSync(at('fsq'));
+  writeFileSync(at('fsq', 'trace.json'), JSON.stringify({ trace_id: 'old', session_id: null, status: 'stopped', steps }));
+
+  await rig.open(CALCULATOR);
+  expect(await rig.user.mac('trace', 'replay', 'fsq/trace.json')).toMatchObject({
+    error: { code: 'ACTION_BLOCKED' },
+    data: { completed_steps: 1, trace_id: 'old', failing_step: { index: 2, command: 'app.terminate' } },
+  });
+  expect(rig.simulator.log()).toMatchObject([{ action: 'click', target: '4' }]);
+  await rig.user.fails('TRACE_STEP_NOT_REPLAYABLE', 'trace', 'replay', 'fsq', '--allow-dangerous');
+  expect(rig.appState(CALCULATOR)).toBeUndefined();
+  expect((await rig.user.run(['trace', 'codegen', 'fsq'])).stdout).toContain('# SKIPPED step 3');
+  expect(readFileSync((await rig.user.ok('trace', 'viewer', 'fsq')).path, 'utf8')).toContain('no image');
+});
+
+it('opens a trace cut short by a kill, after it has been moved, and never records over it', async () => {
+  const { user } = rig;
+  await rig.open(LIST);
+  await user.ok('trace', 'start', 'cut');
+  await user.ok('element', 'type', '--id', 'note', '<script>alert(1)</script>');
+  process.kill(user.daemonPid, 'SIGKILL');
+  await expect.poll(async () => (await user.ok('daemon', 'status')).running, { timeout: 30_000 }).toBe(false);
+  renameSync(at('cut'), at('moved'));
+  expect(manifestOf('moved')).toMatchObject({ status: 'recording', steps: [{ command: 'element.type' }] });
+  await user.fails('INVALID_ARGUMENT', 'trace', 'start', 'moved');
+
+  const page = readFileSync((await user.ok('trace', 'viewer', 'moved')).path, 'utf8');
+  const images = [...page.matchAll(/<img src="([^"]+)"/g)].map(([, url]) => existsSync(at('moved', 'viewer', url)));
+  expect(images).toEqual([true, true]);
+  expect(page).toMatch(/<ins>\+ TextField #note =.*alert/);
+  expect(page).toContain('was not stopped');
+  expect(page).not.toContain('<script');
+});

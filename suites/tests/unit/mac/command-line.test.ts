@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { parseCommandLine } from '../../../../src/mac/cli/argv.js';
+import { hotkey, keystroke } from '../../../../src/mac/elements/keyboard.js';
+
+const parse = (line: string) => parseCommandLine(line.split(' ').filter(Boolean));
+
+describe('the command line', () => {
+  it.each([
+    ['--session s2 element click e1 --timeout=5', { session: 's2', ref: 'e1', timeout: 5 }],
+    ['element type e1 hi', { ref: 'e1', text: 'hi' }],
+    ['element type --id user hi', { id: 'user', text: 'hi' }],
+    ['element type --id user -- --help', { id: 'user', text: '--help' }],
+    ['element scroll up --role Table', { direction: 'up', role: 'Table' }],
+    ['element scroll e1', { ref: 'e1' }],
+    ['element scroll up left', { ref: 'up', direction: 'left' }],
+    ['element click --name -', { name: '-' }],
+    ['assert text -5 e1', { expected: '-5', ref: 'e1' }],
+    ['input click-at -10 20', { x: -10, y: 20 }],
+    ['trace codegen t -o x.sh', { path: 't', output: 'x.sh' }],
+    ['capture screenshot --element e2 --debug', { ref: 'e2', verbose: true }],
+    ['doctor', {}],
+  ])('reads %s', (line, args) => {
+    expect(parse(line)).toHaveProperty('args', args);
+  });
+
+  it.each([
+    ['', /command is required/],
+    ['element', /action is required/],
+    ['element poke', /unknown action/],
+    ['element.click e1', /unknown command/],
+    ['element inspect --first-match', /unknown flag --first-match/],
+    ['element click --name', /needs a value/],
+    ['element click --name --pretty', /needs a value/],
+    ['element click e1 e2', /too many/],
+    ['element scroll e1 sideways', /one of up, down/],
+    ['input click-at 1.5 2', /X must be an integer/],
+    ['input click-at 1', /Y is required/],
+    ['session list --timeout -1', /from 0 to/],
+    ['app terminate x --allow-dangerous=false', /takes no value/],
+  ])('refuses "%s"', (line, problem) => {
+    expect(parse(line)).toMatchObject({ kind: 'usage', problem: expect.stringMatching(problem) });
+  });
+
+  it('does not repeat what may be a password', () => {
+    for (const line of ['element type e1 -Hunter2', 'element type e1 Hunter2 Hunter2']) {
+      expect(parse(line).kind).toBe('usage');
+      expect(JSON.stringify(parse(line))).not.toContain('Hunter2');
+    }
+  });
+});
+
+it('reads keys and shortcuts, and refuses those that the agent would swallow', () => {
+  expect(['PageUp', 'left', 'A', 'f12'].map((name) => keystroke(name).key)).toEqual([
+    'XCUIKeyboardKeyPageUp',
+    'XCUIKeyboardKeyLeftArrow',
+    'A',
+    'XCUIKeyboardKeyF12',
+  ]);
+  expect(hotkey('Cmd+Shift+S')).toEqual({ key: 's', modifierFlags: 16 + 2 });
+  expect(hotkey('cmd++')).toEqual({ key: '+', modifierFlags: 16 });
+  for (const combo of ['super+a', 'cmd+', 'cmd+nonsense', '']) expect(() => hotkey(combo), combo).toThrow(/Unknown/);
+});

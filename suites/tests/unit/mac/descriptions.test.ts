@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { expect, it } from 'vitest';
+import { panelProblems } from '../../../../src/hardwire/format/index.js';
+import { packagePath } from '../../../../src/harness/package.js';
+import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../src/mac/cli/help.js';
+import { TOOLS } from '../../../../src/mac/cli/tools.js';
+import { COMMANDS } from '../../../../src/mac/commands/table.js';
+import { describeHttpRoute } from '../../../../src/mac/describe/openapi.js';
+import { failure, success } from '../../../../src/mac/envelope.js';
+import { ERROR_CODES, invalid } from '../../../../src/mac/error.js';
+import { describeContract, describePanel } from '../../../../src/mac/index.js';
+
+const table = (rows: string[][]) =>
+  [rows[0], rows[0].map(() => '---'), ...rows.slice(1)]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+
+const paramTable = (params: object) =>
+  table([
+    ['Argument', 'Key', 'Meaning'],
+    ...Object.entries(params).map(([key, param]) => [`\`${syntaxOf(key, param)}\``, `\`${key}\``, param.description]),
+  ]);
+
+function reference() {
+  const commands = COMMANDS.flatMap((command) => [
+    `### \`${synopsisOf(command)}\``,
+    `${command.safety}. ${command.summary} Data: ${command.returns}.`,
+    ...(Object.keys(command.params).length > 0 ? [paramTable(command.params)] : []),
+  ]);
+  const tools = Object.entries(TOOLS).map(([name, summary]) => [`\`${name.replace('.', ' ')}\``, summary]);
+  return `${[
+    '# `mac` commands',
+    'Generated from the command table by `npx vitest run suites/tests/unit/mac --update`. ' +
+      '[mac.md](mac.md) explains the shapes in capitals. A key is the name of an argument in batches, traces, ' +
+      'HTTP bodies and MCP tools; `pretty`, `debug`, `help` and `version` exist only on the command line.',
+    '## Global flags',
+    paramTable(GLOBAL_FLAGS),
+    '## Commands',
+    ...commands,
+    '## Commands of the client',
+    table([['Command', 'Does'], ...tools]),
+  ].join('\n\n')}\n`;
+}
+
+it('the reference is in step with the command table', async () => {
+  await expect(reference()).toMatchFileSnapshot(packagePath('docs', 'mac-commands.md'));
+});
+
+it('the playbook covers each of the 21 error codes', () => {
+  const playbook = readFileSync(packagePath('docs', 'mac-playbook.md'), 'utf8');
+  expect(describeContract().error_codes).toHaveLength(21);
+  expect(Object.keys(ERROR_CODES).filter((code) => !playbook.includes(`\`${code}\``))).toEqual([]);
+});
+
+it('the panel is valid, and its kinds follow the safety classes', () => {
+  const panel = describePanel();
+  expect(panelProblems(panel)).toEqual([]);
+  const kinds = Object.fromEntries(panel.ports.map(({ id, kind }) => [id, kind]));
+  expect(Object.keys(kinds)).toHaveLength(COMMANDS.length);
+  expect(kinds).toMatchObject({ 'element-inspect': 'read', 'element-right-click': 'write', 'app-terminate': 'destructive' });
+});
+
+it("the OpenAPI description's schemas accept what the route does", () => {
+  const ajv = new Ajv2020({ strict: false }).addSchema(describeHttpRoute(), 'api');
+  const accepts = (pointer: string, value: unknown) => ajv.validate(`api#${pointer}`, value);
+  const body = '/paths/~1api~1input~1click-at/post/requestBody/content/application~1json/schema';
+  expect([{ x: 1, y: 2 }, { x: 1 }, { x: 1, y: 2, z: 3 }].map((args) => accepts(body, args))).toEqual([true, false, false]);
+  const replies = [success('app.list', {}), failure('app.list', invalid('no')), { ok: true }];
+  expect(replies.map((reply) => accepts('/components/schemas/Envelope', reply))).toEqual([true, true, false]);
+});
