@@ -39,7 +39,9 @@ describe('cost', () => {
 
     await rig.open('dev.portproof.large');
     const { elements } = await rig.user.ok('element', 'inspect');
-    expect(elements.filter(({ role }) => role === 'TableRow')).toHaveLength(rig.appState('dev.portproof.large').rows.length);
+    expect(elements.filter(({ role }) => role === 'TableRow')).toHaveLength(
+      rig.appState('dev.portproof.large').rows.length,
+    );
   });
 });
 

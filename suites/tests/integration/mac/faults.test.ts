@@ -51,7 +51,9 @@ describe('the daemon', () => {
     }
     symlinkSync(packagePath('node_modules'), join(upgrade, 'node_modules'));
     const upgraded = async () =>
-      JSON.parse((await user.exec(process.execPath, [join(upgrade, 'dist/mac/bin/mac.cjs'), 'session', 'list'])).stdout);
+      JSON.parse(
+        (await user.exec(process.execPath, [join(upgrade, 'dist/mac/bin/mac.cjs'), 'session', 'list'])).stdout,
+      );
 
     await user.ok('session', 'start');
     const old = user.daemonPid;
@@ -150,8 +152,14 @@ describe('the backend', () => {
       server.close();
       rig.user.configure(rig.simulation.config);
     });
-    rig.user.configure({ ...rig.simulation.config, server_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
-    for (const argv of [['app', 'launch', LIST], ['doctor', 'backend']]) {
+    rig.user.configure({
+      ...rig.simulation.config,
+      server_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    });
+    for (const argv of [
+      ['app', 'launch', LIST],
+      ['doctor', 'backend'],
+    ]) {
       const { doctor_hint } = await rig.user.fails('BACKEND_UNAVAILABLE', ...argv);
       expect(doctor_hint).toMatch(/appium driver install mac2.*portproof simulate/);
     }

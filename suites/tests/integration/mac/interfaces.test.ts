@@ -18,7 +18,13 @@ function configure(changes: object) {
 describe('mac batch', () => {
   async function batch(lines: string[], ...flags: string[]) {
     const { status, stdout } = await rig.user.run(['batch', ...flags], { input: lines.join('\r\n') });
-    return [status, ...stdout.trim().split('\n').map((line) => JSON.parse(line).error?.code ?? 'ok')];
+    return [
+      status,
+      ...stdout
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).error?.code ?? 'ok'),
+    ];
   }
 
   it('takes both forms of line, as Windows saves them, and stops at the first failure', async () => {
@@ -42,7 +48,9 @@ describe('mac mcp', () => {
   async function connect(...flags: string[]) {
     const { env, cwd } = rig.user;
     const client = new Client({ name: 'test', version: '1' });
-    await client.connect(new StdioClientTransport({ command: process.execPath, args: [MAC, 'mcp', ...flags], env, cwd }));
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [MAC, 'mcp', ...flags], env, cwd }),
+    );
     onTestFinished(() => client.close());
     const call = async (name: string, args = {}) => {
       const { content, isError } = await client.callTool({ name, arguments: args });
@@ -60,7 +68,9 @@ describe('mac mcp', () => {
     await call('session_start');
     await call('app_launch', { bundle_id: CALCULATOR });
     const [, ref] = /(e\d+) Button '6'/.exec((await call('element_inspect', { compact: true })).data.text) ?? [];
-    expect((await call('element_click', { ref, snapshot: 'diff' })).data.snapshot.changed).toMatchObject([{ value: '6' }]);
+    expect((await call('element_click', { ref, snapshot: 'diff' })).data.snapshot.changed).toMatchObject([
+      { value: '6' },
+    ]);
     expect((await call('input_click_at', { x: '1', y: 1 })).code).toBe('INVALID_ARGUMENT');
 
     const { image } = await call('capture_screenshot', { rect: '0,0,40,30' });

@@ -98,7 +98,10 @@ it("loads a trace in fsq-mac's form, and does not inherit its permission", async
     step(3, 'element.click', { ref: 'e3', strategy: 'accessibility_id' }, false),
   ];
   mkdirSync(at('fsq'));
-  writeFileSync(at('fsq', 'trace.json'), JSON.stringify({ trace_id: 'old', session_id: null, status: 'stopped', steps }));
+  writeFileSync(
+    at('fsq', 'trace.json'),
+    JSON.stringify({ trace_id: 'old', session_id: null, status: 'stopped', steps }),
+  );
 
   await rig.open(CALCULATOR);
   expect(await rig.user.mac('trace', 'replay', 'fsq/trace.json')).toMatchObject({

@@ -1,15 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, it } from 'vitest';
+import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../dist/mac/cli/help.js';
+import { TOOLS } from '../../../../dist/mac/cli/tools.js';
+import { COMMANDS } from '../../../../dist/mac/commands/table.js';
+import { describeHttpRoute } from '../../../../dist/mac/describe/openapi.js';
+import { failure, success } from '../../../../dist/mac/envelope.js';
+import { ERROR_CODES, invalid } from '../../../../dist/mac/error.js';
+import { describeContract, describePanel } from '../../../../dist/mac/index.js';
 import { panelProblems } from '../../../../src/hardwire/format/index.js';
 import { packagePath } from '../../../../src/harness/package.js';
-import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../src/mac/cli/help.js';
-import { TOOLS } from '../../../../src/mac/cli/tools.js';
-import { COMMANDS } from '../../../../src/mac/commands/table.js';
-import { describeHttpRoute } from '../../../../src/mac/describe/openapi.js';
-import { failure, success } from '../../../../src/mac/envelope.js';
-import { ERROR_CODES, invalid } from '../../../../src/mac/error.js';
-import { describeContract, describePanel } from '../../../../src/mac/index.js';
 
 const table = (rows: string[][]) =>
   [rows[0], rows[0].map(() => '---'), ...rows.slice(1)]
@@ -58,14 +58,22 @@ it('the panel is valid, and its kinds follow the safety classes', () => {
   expect(panelProblems(panel)).toEqual([]);
   const kinds = Object.fromEntries(panel.ports.map(({ id, kind }) => [id, kind]));
   expect(Object.keys(kinds)).toHaveLength(COMMANDS.length);
-  expect(kinds).toMatchObject({ 'element-inspect': 'read', 'element-right-click': 'write', 'app-terminate': 'destructive' });
+  expect(kinds).toMatchObject({
+    'element-inspect': 'read',
+    'element-right-click': 'write',
+    'app-terminate': 'destructive',
+  });
 });
 
 it("the OpenAPI description's schemas accept what the route does", () => {
   const ajv = new Ajv2020({ strict: false }).addSchema(describeHttpRoute(), 'api');
   const accepts = (pointer: string, value: unknown) => ajv.validate(`api#${pointer}`, value);
   const body = '/paths/~1api~1input~1click-at/post/requestBody/content/application~1json/schema';
-  expect([{ x: 1, y: 2 }, { x: 1 }, { x: 1, y: 2, z: 3 }].map((args) => accepts(body, args))).toEqual([true, false, false]);
+  expect([{ x: 1, y: 2 }, { x: 1 }, { x: 1, y: 2, z: 3 }].map((args) => accepts(body, args))).toEqual([
+    true,
+    false,
+    false,
+  ]);
   const replies = [success('app.list', {}), failure('app.list', invalid('no')), { ok: true }];
   expect(replies.map((reply) => accepts('/components/schemas/Envelope', reply))).toEqual([true, true, false]);
 });

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { readConfig } from '../../../../src/mac/config.js';
-import { generateScript } from '../../../../src/mac/trace/codegen.js';
-import { loadTrace } from '../../../../src/mac/trace/manifest.js';
+import { readConfig } from '../../../../dist/mac/config.js';
+import { generateScript } from '../../../../dist/mac/trace/codegen.js';
+import { loadTrace } from '../../../../dist/mac/trace/manifest.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'mac-files-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -38,23 +38,28 @@ describe('the config', () => {
 describe('a manifest', () => {
   const step = (command: string, args: object, more = {}) => ({ command, args, ...more });
 
-  it.each([0, 1])('cut at any byte gives its whole steps, and says that it is unfinished (indent %i)', async (indent) => {
-    const steps = ['a } "]', 'b'].map((key) => step('input.key', { key }, { ok: true, duration_ms: 1.5 }));
-    const text = JSON.stringify({ trace_id: 't', status: 'stopped', steps }, null, indent);
-    const ends = [...text.matchAll(/1\.5\s*\}/g)].map((match) => match.index + match[0].length);
-    for (let length = text.indexOf('[') + 1; length < text.length; length++) {
-      const trace = await loadTrace(file(text.slice(0, length)));
-      expect([trace.steps.length, trace.unfinished], text.slice(0, length)).toEqual([
-        ends.filter((end) => end <= length).length,
-        true,
-      ]);
-    }
-  });
+  it.each([0, 1])(
+    'cut at any byte gives its whole steps, and says that it is unfinished (indent %i)',
+    async (indent) => {
+      const steps = ['a } "]', 'b'].map((key) => step('input.key', { key }, { ok: true, duration_ms: 1.5 }));
+      const text = JSON.stringify({ trace_id: 't', status: 'stopped', steps }, null, indent);
+      const ends = [...text.matchAll(/1\.5\s*\}/g)].map((match) => match.index + match[0].length);
+      for (let length = text.indexOf('[') + 1; length < text.length; length++) {
+        const trace = await loadTrace(file(text.slice(0, length)));
+        expect([trace.steps.length, trace.unfinished], text.slice(0, length)).toEqual([
+          ends.filter((end) => end <= length).length,
+          true,
+        ]);
+      }
+    },
+  );
 
   it.each([
     ['{"steps": [{"command": "app.list"} {"command": "app.list"}]}', /not valid JSON/],
     ['{"steps": [{"command": "app.list"},]}', /not valid JSON/],
-    [`{"steps": ${'['.repeat(100_000)}`, /not valid JSON/],
+    ['{"steps": [{"command": "app.list"}, {"command": "app.list"]}', /not valid JSON/],
+    ['{"steps": [{"command": "app.list"},\n{"command": "app.list}\n]\n', /not valid JSON/],
+    ['['.repeat(100_000), /not valid JSON/],
     ['{"steps": [7]}', /step 1/],
     ['{"version": 2, "steps": []}', /Upgrade/],
     ['{"steps": [{"command": "input.text", "secret": {"key": "text", "env": "HOME"}}]}', /step 1/],

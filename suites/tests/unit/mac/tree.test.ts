@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Refs } from '../../../../src/mac/elements/refs.js';
-import { stableLocator } from '../../../../src/mac/trace/portable.js';
-import { sameElement } from '../../../../src/mac/tree/fingerprint.js';
-import { listed, outline } from '../../../../src/mac/tree/listing.js';
-import { pairTrees } from '../../../../src/mac/tree/pairing.js';
-import { literal } from '../../../../src/mac/tree/xpath.js';
+import { Refs } from '../../../../dist/mac/elements/refs.js';
+import { stableLocator } from '../../../../dist/mac/trace/portable.js';
+import { sameElement } from '../../../../dist/mac/tree/fingerprint.js';
+import { listed, outline } from '../../../../dist/mac/tree/listing.js';
+import { pairTrees } from '../../../../dist/mac/tree/pairing.js';
+import { literal } from '../../../../dist/mac/tree/xpath.js';
 import { app, el, list } from './trees.js';
 
 describe('visible', () => {
@@ -35,14 +35,19 @@ describe('among identical buttons', () => {
   const layout = fc.constantFrom('rows', 'groups');
 
   it("a ref never comes to mean another item's button", () => {
-    const property = fc.property(layout, fc.shuffledSubarray(['a', 'b', 'c'], { minLength: 2 }), items, (kind, a, b) => {
-      const [before, after] = [list(kind, a), list(kind, b)];
-      for (const [position, button] of before.buttons.entries()) {
-        const same = sameElement(before.tree, button, after.tree);
-        if (same) expect(b[after.buttons.indexOf(same)]).toBe(a[position]);
-        else if (b.length > 1) expect(b[position]).not.toBe(a[position]);
-      }
-    });
+    const property = fc.property(
+      layout,
+      fc.shuffledSubarray(['a', 'b', 'c'], { minLength: 2 }),
+      items,
+      (kind, a, b) => {
+        const [before, after] = [list(kind, a), list(kind, b)];
+        for (const [position, button] of before.buttons.entries()) {
+          const same = sameElement(before.tree, button, after.tree);
+          if (same) expect(b[after.buttons.indexOf(same)]).toBe(a[position]);
+          else expect(b[position]).not.toBe(a[position]);
+        }
+      },
+    );
     fc.assert(property, { seed: 1 });
   });
 

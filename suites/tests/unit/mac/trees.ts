@@ -1,4 +1,6 @@
-import { parseTree } from '../../../../src/mac/tree/tree.js';
+import { parseTree } from '../../../../dist/mac/tree/tree.js';
+
+// The unit tests of mac import the build, because Vite cannot compile its CommonJS client.
 
 const escaped = (text: unknown) => String(text).replace(/[&<>"\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
