@@ -26,12 +26,13 @@ export const GLOBAL = {
 
 export type GlobalArgs = ArgsOf<typeof GLOBAL>;
 
+/** An empty value, as from an unset shell variable, would otherwise widen the match unnoticed. */
 export const LOCATOR_FLAGS = {
-  id: { type: 'string', metavar: 'ID', description: 'Match the identifier, label or title.' },
-  role: { type: 'string', metavar: 'ROLE', description: 'Match the role, such as Button or AXButton.' },
-  name: { type: 'string', metavar: 'NAME', description: 'Match the title or value.' },
-  label: { type: 'string', metavar: 'LABEL', description: 'Match the label.' },
-  xpath: { type: 'string', metavar: 'XPATH', description: 'Match an XPath over the UI tree.' },
+  id: { type: 'string', nonEmpty: true, metavar: 'ID', description: 'Match the identifier, label or title.' },
+  role: { type: 'string', nonEmpty: true, metavar: 'ROLE', description: 'Match the role, such as Button or AXButton.' },
+  name: { type: 'string', nonEmpty: true, metavar: 'NAME', description: 'Match the title or value.' },
+  label: { type: 'string', nonEmpty: true, metavar: 'LABEL', description: 'Match the label.' },
+  xpath: { type: 'string', nonEmpty: true, metavar: 'XPATH', description: 'Match an XPath over the UI tree.' },
 } as const satisfies Params;
 
 export const TARGET = {

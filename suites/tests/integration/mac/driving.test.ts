@@ -10,6 +10,7 @@ it('computes 5 + 3', async () => {
   await rig.open(CALCULATOR);
   for (const key of ['5', '+', '3', '=']) await rig.user.ok('element', 'click', '--role', 'AXButton', '--name', key);
   await rig.user.ok('assert', 'text', '8', '--id', 'display');
+  await rig.user.fails('INVALID_ARGUMENT', 'assert', 'visible', '--role', 'StaticText', '--name', '');
   expect(rig.done('click').map(({ target }) => target)).toEqual(['5', '+', '3', '=']);
 });
 

@@ -11,10 +11,14 @@ import { describeContract, describePanel } from '../../../../dist/mac/index.js';
 import { panelProblems } from '../../../../src/hardwire/format/index.js';
 import { packagePath } from '../../../../src/harness/package.js';
 
-const table = (rows: string[][]) =>
-  [rows[0], rows[0].map(() => '---'), ...rows.slice(1)]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+/** Padded, as the formatter wants it. */
+function table(rows: string[][]) {
+  const [head, ...body] = rows.map((cells) => cells.map((cell) => cell.replaceAll('|', '\\|')));
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((cells) => cells[column].length)));
+  return [head, widths.map((width) => '-'.repeat(width)), ...body]
+    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`)
     .join('\n');
+}
 
 const paramTable = (params: object) =>
   table([
