@@ -4,7 +4,7 @@ export const START_APPIUM =
   'Install Appium with `npm install -g appium && appium driver install mac2`, start it with ' +
   '`appium --address 127.0.0.1`, and set server_url in ~/.fsq-mac/config.json if it listens elsewhere. ' +
   'Without a Mac, run `portproof simulate --write-config ~/.fsq-mac/config.json`.';
-export const INSTALL_DRIVER = 'Run `appium driver install mac2`, then restart Appium.';
+const INSTALL_DRIVER = 'Run `appium driver install mac2`, then restart Appium.';
 const CHECK_AGENT =
   "WebDriverAgentMac is not answering; the next command starts it again. If that fails too, read Appium's log " +
   'and run `appium driver doctor mac2`.';

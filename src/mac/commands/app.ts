@@ -41,9 +41,10 @@ function opener(method: 'launch' | 'activate', summary: string): Command {
     returns: 'name, bundle_id',
     async onDesktop(desktop, { bundle_id, snapshot }) {
       await bringForward(desktop, method, bundle_id);
-      const tree = await desktop.tree();
+      // The app is in front, which is what was asked. Its tree is wanted only for the name.
+      const tree = await desktop.tree().catch(() => undefined);
       await desktop.sessions.save(desktop.session);
-      return withSnapshot(desktop, snapshot, { name: nameOf(tree.root) || bundle_id, bundle_id }, tree);
+      return withSnapshot(desktop, snapshot, { name: (tree && nameOf(tree.root)) || bundle_id, bundle_id }, tree);
     },
   });
 }

@@ -53,7 +53,7 @@ function toRuns(pairs: [from: number, to: number][]): Run[] {
 }
 
 /** What differs from `base`, and how its refs carry over. Without a base, everything is new. */
-export function diffSnapshot(base: Issue | undefined, issue: Issue, backend: string): Fields {
+function diffSnapshot(base: Issue | undefined, issue: Issue, backend: string): Fields {
   const origins = base ? pairTrees(base.tree, issue.tree) : new Map<UiNode, UiNode>();
   const unclaimed = new Map(base?.nodes.map((node, position) => [node, base.first + position]));
   const kept: [number, number][] = [];

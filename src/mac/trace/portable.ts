@@ -34,20 +34,12 @@ export function stableLocator({ tree, node }: Located): LocatorArgs {
 /** The arguments, with each ref replaced by a locator. A ref that never resolved stays. */
 export function withoutRefs(args: Args, located: Map<string, Located>): Args {
   if (!usesRef(args)) return args;
-  const rest = Object.fromEntries(
-    Object.entries(args).filter(([key]) => ![...REF_KEYS, ...LOCATOR_KEYS].includes(key)),
-  );
-  // Two ends of a drag share one --strategy, and a subtree has no flags, so these take XPaths.
-  const keys = ['target' in args ? ['ref', 'target'] : [], 'subtree' in args ? ['subtree'] : []].flat();
-  const found = (keys.length > 0 ? keys : ['ref']).map((key) => [key, located.get(key)] as const);
-  const replaced: Args = {};
-  for (const [key, element] of found) {
-    if (!element) return args;
-    const { tree, node } = element;
-    Object.assign(
-      replaced,
-      keys.length > 0 ? { [key]: portableXPath(tree, node), strategy: 'xpath' } : stableLocator(element),
-    );
-  }
-  return { ...rest, ...replaced };
+  const rest = Object.entries(args).filter(([key]) => !REF_KEYS.includes(key) && !LOCATOR_KEYS.includes(key));
+  const replacing = (locators: LocatorArgs | Args): Args => ({ ...Object.fromEntries(rest), ...locators });
+  const [element, target, subtree] = ['ref', 'target', 'subtree'].map((key) => located.get(key));
+  // A subtree and a drag's destination have no locator flags, and both ends of a drag share one --strategy.
+  const xpath = ({ tree, node }: Located): string => portableXPath(tree, node);
+  if (subtree) return replacing({ subtree: xpath(subtree), strategy: 'xpath' });
+  if (element && target) return replacing({ ref: xpath(element), target: xpath(target), strategy: 'xpath' });
+  return element && !('target' in args) ? replacing(stableLocator(element)) : args;
 }

@@ -10,7 +10,7 @@ export const MODALS = roles('Sheet Alert Dialog');
 export const SURFACES = roles('Window Dialog Sheet Alert Popover Drawer Menu');
 export const ROWS = roles('TableRow OutlineRow');
 export const WEB_CONTENT = roles('WebView WebArea Browser Link');
-export const TEXT_INPUTS = roles('TextField SecureTextField SearchField TextView ComboBox');
+const TEXT_INPUTS = roles('TextField SecureTextField SearchField TextView ComboBox');
 /** A click sets these off. */
 export const PRESSABLE = roles(
   'Button RadioButton CheckBox DisclosureTriangle PopUpButton MenuButton ToolbarButton Switch Toggle Link Tab ' +

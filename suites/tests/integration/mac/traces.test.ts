@@ -20,6 +20,7 @@ it('replays steps made by ref, and its script does the same', async () => {
   let { snapshot } = await user.ok('element', 'click', refOf(await user.ok('element', 'inspect'), 'Delete 2'));
   ({ snapshot } = await user.ok('element', 'click', refOf(snapshot, 'Open', 3)));
   const rows = snapshot.elements.filter(({ role }) => role === 'TableRow');
+  await user.ok('element', 'inspect', '--subtree', rows[1].ref);
   await user.ok('element', 'drag', rows[0].ref, rows[2].ref);
   await user.ok('element', 'type', '--id', 'note', '--', `--it's "$HOME" \`id\`; x`);
   await user.ok('trace', 'stop');
@@ -28,7 +29,7 @@ it('replays steps made by ref, and its script does the same', async () => {
   expect(JSON.stringify(manifestOf('by-ref').steps.map(({ args }) => args))).not.toMatch(/_NS:|"e\d+"/);
 
   await rig.open(LIST);
-  expect(await user.ok('trace', 'replay', 'by-ref')).toMatchObject({ completed_steps: 5 });
+  expect(await user.ok('trace', 'replay', 'by-ref')).toMatchObject({ completed_steps: 6 });
   expect(rig.appState(LIST)).toEqual(recorded);
 
   expect(await runScript('by-ref')).toMatchObject({ status: 0, stderr: '' });
