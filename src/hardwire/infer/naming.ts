@@ -59,10 +59,12 @@ function slug(text: string, maxWords = 5): string {
 }
 
 /** What an address is about: its last segment that is no verb. */
-function subjectOf({ segments }: Target): string {
+function subjectOf({ segments, url }: Target): string {
+  // A script's file name, as in /index.php, is seldom what a person would call it.
+  const folders = /\.(php|aspx?|jsp|cgi|do)$/i.test(url.pathname) ? segments.slice(0, -1) : segments;
   const isNoun = (segment: string): boolean =>
     slug(segment) !== '' && !VERBS.find(segment).some((verb) => verb !== 'contact');
-  return slug(segments.slice(-3).findLast(isNoun) ?? '', 2);
+  return slug(folders.slice(-3).findLast(isNoun) ?? '', 2);
 }
 
 const rowOf = ({ url }: Target): string => /\d{1,12}(?=\D*$)/.exec((url.pathname + url.search).slice(-80))?.[0] ?? '';
@@ -97,10 +99,15 @@ function ownNaming({ label, pressed, several, submission }: Signals, purpose: Pu
     3,
   );
   const action = slug(selections.find(({ control }) => control.name !== '_method')?.value ?? '', 4);
-  const subject = (target.implied ? '' : subjectOf(target)) || formName || slug(heading.text, 3) || subjectOf(target);
+  const subject =
+    (target.implied ? '' : subjectOf(target)) ||
+    slug(heading.text, 3) ||
+    formName ||
+    subjectOf(target) ||
+    slug(form.fields[0]?.nameWords ?? '', 2);
   const row = /^\d{1,12}$/.test(button?.value ?? '') ? (button?.value ?? '') : rowOf(target);
   const qualifiers = [action, subject, slug(label.text), row, formName, slug(pressed.text, 3)];
-  const about = heading.text && heading.words !== label.words ? ` (${heading.text})` : '';
+  const about = heading.text && heading.words !== label.words && !label.words.includes(' ') ? ` (${heading.text})` : '';
 
   const telling = label.verbs.some(isTelling);
   const ordersOtherwise =

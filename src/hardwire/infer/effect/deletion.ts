@@ -16,13 +16,13 @@ interface Circumstances {
 /** Where the page shows that what goes can be put back. */
 function wayBack({ label, warning, wire, around, byMethod }: Circumstances): Phrase | undefined {
   const named = label.verbs.find(isTelling);
-  if (is('logout', 'trash')(named) || (byMethod && named === 'retract')) return label;
+  if (is('logout', 'trash')(named) || (byMethod && (named === 'retract' || /^restore/.test(label.words)))) return label;
   // "Delete" that sends action=trash moves to the trash, but "Empty trash" and DELETE /trash/7 do not.
   const trashing =
     !saying(wire, is('destroy')) && !/^empty/.test(label.words) && saying(wire.slice(0, -1), is('trash'));
   return (
     staking([label, ...wire, ...around], 'replaceable') ??
-    staking([label], 'derived') ??
+    staking([label, warning], 'derived') ??
     (/^delete/.test(label.words) ? undefined : staking([label], 'applied')) ??
     staking([warning, ...around], 'undoable') ??
     (byMethod && !named ? saying(wire, is('logout')) : undefined) ??
@@ -42,7 +42,7 @@ export function deletion(said: Phrase, circumstances: Circumstances): Verdict {
 function deletionIn({ label, warning, wire, submission, several, traits }: Signals, said: Phrase): Verdict {
   const { form, target, method } = submission;
   const around = target.implied && method === 'GET' ? [form.identity] : [target.whole, form.identity];
-  const byMethod = form.override === 'DELETE' && said === form.selections.at(-1)?.said;
+  const byMethod = form.override === 'DELETE' && said !== label && said.words === 'delete';
   const judged = deletion(said, { label, warning, wire, around, byMethod });
   if (judged.kind !== 'destructive' || several || staking([label, warning], 'final')) return judged;
   const { stakes } = traits.surroundings();
@@ -65,6 +65,29 @@ export const warnedDeletion: Rule = (signals) => {
     : undefined;
 };
 
+const CLEARS =
+  /^(clear|reset|zurucksetzen|reinitialiser|limpiar|limpar|очистить|очистити|temizle|rensa)( |$)| zurucksetzen$|クリア|リセット|초기화/;
+const CANCELS = /cancel|annul|anuluj|отмен|скасув|iptal|avboka|キャンセル|取消|취소/;
+
+/** "Clear log", or "Clear" at /history. In a search, "Clear all" only empties the boxes. */
+export const clearing: Rule = (signals) => {
+  const { label, traits, submission } = signals;
+  if (!CLEARS.test(label.words) || staking([label], 'applied')) return undefined;
+  const emptiesBoxes =
+    (traits.query || (submission.method === 'GET' && traits.asks)) && /^\S+( all| results)?$/.test(label.words);
+  const about = label.words.includes(' ') || traits.asks ? [label] : [submission.target.whole, submission.form.heading];
+  return !emptiesBoxes && staking(about, 'records') ? deletionIn(signals, label) : undefined;
+};
+
+/** "Cancel order", or "Confirm" at /bookings/7/cancel. */
+export const cancellation: Rule = (signals) => {
+  const { label, wire, verb, submission } = signals;
+  const said = (verb ? [label] : [label, ...wire]).find(({ words }) => CANCELS.test(words));
+  const about =
+    said && (said.words.includes(' ') && said === label ? [label] : [label, ...wire, submission.target.whole]);
+  return about && staking(about, 'commitment') ? verdict('destructive', 'medium', said) : undefined;
+};
+
 /** A button with no verb of its own, whose icon, class or form says "delete". */
 export const hintedDeletion: Rule = (signals) => {
   const { verb, label, look, hints, several, traits, submission } = signals;
@@ -83,9 +106,17 @@ export const confirmedDeletion: Rule = (signals) => {
   if (!agrees && (several || method === 'GET')) return undefined;
   if (form.heading.verbs.find(isTelling) === 'destroy') return deletionIn(signals, form.heading);
   const { said, stakes } = traits.surroundings();
-  if (said.verbs.includes('destroy') && (agrees || !traits.asks || stakes.includes('final')))
-    return deletionIn(signals, said);
-  return undefined;
+  const final = stakes.includes('final');
+  const losing = said.verbs.includes('destroy') ? agrees || !traits.asks || final : agrees && final;
+  return losing ? deletionIn(signals, said) : undefined;
+};
+
+/** "Restore" or "Import" under a warning that it overwrites for good. */
+export const overwriting: Rule = ({ verb, several, traits, submission }) => {
+  if (several || verb !== 'change' || submission.form.fields.length > 2) return undefined;
+  const { said, stakes } = traits.surroundings();
+  const loses = said.verbs.includes('destroy') || /overwrit|replace|uberschr|ecras|перезапи/.test(said.words);
+  return loses && stakes.includes('final') ? verdict('destructive', 'low', said) : undefined;
 };
 
 /** What a button beside an SQL box would have to run the text to show. */

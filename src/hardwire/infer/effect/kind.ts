@@ -1,14 +1,16 @@
-import { confirmedDeletion, hintedDeletion, runsText, statedDeletion, warnedDeletion } from './deletion.js';
-import { impliedPayment, purchase, statedPayment } from './payment.js';
 import {
-  formMutates,
-  labelMutates,
-  labelReads,
-  modelDecides,
-  plainQuery,
-  previews,
-  wireDecides,
-} from './read-or-write.js';
+  cancellation,
+  clearing,
+  confirmedDeletion,
+  hintedDeletion,
+  overwriting,
+  runsText,
+  statedDeletion,
+  warnedDeletion,
+} from './deletion.js';
+import { formMutates, labelMutates, modelMutates, wireMutates } from './mutation.js';
+import { impliedPayment, movesMoney, purchase, statedPayment } from './payment.js';
+import { doubts, labelReads, modelReads, onlyLists, plainQuery, previews, wireReads } from './reading.js';
 import type { Signals } from './signals.js';
 import { type Rule, type Verdict, verdict } from './verdict.js';
 
@@ -19,15 +21,23 @@ const RULES: readonly Rule[] = [
   purchase,
   warnedDeletion,
   runsText,
+  cancellation,
+  clearing,
   impliedPayment,
+  movesMoney,
   hintedDeletion,
   confirmedDeletion,
+  overwriting,
   labelMutates,
   previews,
   formMutates,
+  wireMutates,
   labelReads,
-  wireDecides,
-  modelDecides,
+  doubts,
+  wireReads,
+  modelReads,
+  modelMutates,
+  onlyLists,
   plainQuery,
 ];
 

@@ -1,6 +1,6 @@
 import { isReading } from '../words/verbs.js';
 import { is, type Signals, saying, staking } from './signals.js';
-import { type Rule, verdict } from './verdict.js';
+import { quote, type Rule, verdict } from './verdict.js';
 
 const PRICE = /\p{Sc}\s?\d|\d\s?(\p{Sc}|(eur|usd|gbp|chf|pln|sek|kr|zł|руб|грн|tl)(?!\p{L})|円|元|원)/iu;
 
@@ -54,4 +54,20 @@ export const impliedPayment: Rule = (signals) => {
   if (commits && traits.surroundings().stakes.includes('charged'))
     return verdict('payment', 'low', 'the text names a sum to be paid');
   return undefined;
+};
+
+/** An amount sent to /transfers, or the last step of a checkout. */
+export const movesMoney: Rule = (signals) => {
+  const { label, verb, traits, submission } = signals;
+  const { form, method, target } = submission;
+  if (method === 'GET' || stopsShort(signals) || label.verbs.includes('onward')) return undefined;
+  const funds = traits.amount ? staking([label, target.whole, form.heading, form.identity], 'funds') : undefined;
+  if (funds) return verdict('payment', 'medium', `it takes an amount, and ${quote(funds)}`);
+  const concludes =
+    (verb ?? label.verbs[0]) === 'finish' ||
+    label.verbs.includes('confirm') ||
+    target.route.verbs.some(is('confirm', 'finish'));
+  if (concludes && target.whole.verbs.includes('checkout'))
+    return verdict('payment', 'medium', 'it concludes a checkout');
+  return label.words === 'order' && !traits.lists ? verdict('payment', 'low', label) : undefined;
 };

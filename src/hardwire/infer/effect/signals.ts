@@ -39,6 +39,12 @@ export const is =
 export const staking = (phrases: Phrase[], stake: Stake): Phrase | undefined =>
   phrases.find(({ words }) => words && STAKES.inWords(words).includes(stake));
 
+/** The model's probability that the form has one of the six purposes that always mutate. */
+export const mutationOdds = ({ odds }: Signals): number => 1 - odds.search - odds.other;
+
+export const isPlainlySearch = ({ odds, submission }: Signals): boolean =>
+  odds.search > 0.95 && submission.method === 'GET';
+
 export function signalsOf(submission: Submission, traits: Traits, odds: Odds, several: boolean): Signals {
   const { form, choice, target, method } = submission;
   const button = submission.button ?? form.idleButtons.find(({ label }) => !label.verbs.includes('cancel'));

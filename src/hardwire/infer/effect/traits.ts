@@ -2,8 +2,9 @@ import { type Field, holds } from '../fields/field.js';
 import { isCardData, isPassword } from '../fields/secrets.js';
 import { once } from '../once.js';
 import type { Form } from '../operations/form.js';
-import { mention, type Phrase, phrase } from '../operations/phrase.js';
-import { attributeText } from '../page/element.js';
+import { mention, type Phrase, phrase, SILENCE } from '../operations/phrase.js';
+import { overrideOf, scriptedMethodOf } from '../operations/selector.js';
+import { attribute, attributeText } from '../page/element.js';
 import type { PageText } from '../page/text.js';
 import { STAKES, type Stake } from '../words/nouns.js';
 
@@ -20,6 +21,7 @@ export interface Traits {
   email: boolean;
   query: boolean;
   quantity: boolean;
+  amount: boolean;
   /** It asks for something more than a tick beside some rows. */
   asks: boolean;
   /** Every field only narrows or orders a list. */
@@ -28,13 +30,13 @@ export interface Traits {
   deletes: boolean;
   /** A script sends it by a method that mutates. */
   scripted: boolean;
-  /** Hidden fields whose names are verbs, as in `delete=1`. */
+  /** Hidden fields that name a deletion, as in `delete=1` or `form_id=node_delete_form`, and a stated method. */
   flags: Phrase;
   /** The form's text, and that between it and its heading. */
   surroundings: () => { said: Phrase; stakes: Stake[] };
 }
 
-const SCRIPTED = ['hx-post', 'hx-put', 'hx-patch', 'hx-delete', 'data-hx-post', 'data-hx-delete'];
+const DELETING_FLAG = /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i;
 
 function runsCode(field: Field, form: Form): boolean {
   const { type, element } = field.control;
@@ -46,19 +48,28 @@ function runsCode(field: Field, form: Form): boolean {
   return runs && (holds(field, 'code') || (type === 'textarea' && /\b(query|code)\b/.test(field.nameWords)));
 }
 
+const narrows = (field: Field): boolean =>
+  holds(field, 'listing') || (field.control.type === 'date' && /\b(from|to|since|until)\b/.test(field.nameWords));
+
 function offersDeletion({ control, nameWords, options }: Field): boolean {
   if (control.type === 'checkbox') return /^(delete|destroy|remove|del)\b|\b(delete|destroy)$/.test(nameWords);
   return options.length <= 8 && options.some(({ value }) => /^(delete|destroy|remove|purge)$/i.test(value));
 }
 
+function flagsOf({ hidden, override, selections }: Form): Phrase {
+  if (override === 'DELETE' && !selections.some(({ control }) => overrideOf(control)))
+    return phrase('the method', override);
+  // An empty flag is one that a script fills in for some other button.
+  const flag = hidden.find(({ name, element }) => {
+    const value = attribute(element, 'value') ?? '';
+    return name === 'form_id' ? /_delete_/.test(value) : DELETING_FLAG.test(name) && !/^(0|false|no|)$/i.test(value);
+  });
+  return flag ? { ...phrase('the hidden field', flag.name), verbs: ['destroy'] } : SILENCE;
+}
+
 export function traitsOf(form: Form, text: PageText): Traits {
   const { fields, hidden, element } = form;
   const has = (noun: Parameters<typeof holds>[1]): boolean => fields.some((field) => holds(field, noun));
-  const flags = hidden
-    .slice(0, 20)
-    .map(({ name }) => name)
-    .filter((name) => /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i.test(name));
-
   return {
     password: fields.some(isPassword),
     card: fields.some(isCardData),
@@ -74,11 +85,12 @@ export function traitsOf(form: Form, text: PageText): Traits {
     ),
     query: fields.some((field) => field.control.type === 'search' || field.named.includes('query')),
     quantity: has('quantity'),
+    amount: has('amount'),
     asks: fields.some(({ control }) => control.type !== 'checkbox'),
-    lists: fields.length > 0 && fields.every((field) => holds(field, 'listing') || holds(field, 'query')),
+    lists: fields.some(narrows) && fields.every((field) => narrows(field) || holds(field, 'query')),
     deletes: fields.some(offersDeletion),
-    scripted: element.attrs.some(({ name }) => SCRIPTED.includes(name)),
-    flags: phrase('the hidden field', flags.join(' ')),
+    scripted: scriptedMethodOf(element) === 'POST',
+    flags: flagsOf(form),
     surroundings: once(() => {
       const lead = text.between(Math.max(form.leadStart, element.textStart - 40), element.textStart);
       const said = mention('the text', `${lead.slice(-200)} ${form.prose}`.trim());

@@ -15,6 +15,8 @@ export type Rule = (signals: Signals) => Verdict | undefined;
 
 export const quote = ({ source, text }: Phrase): string => `${source} says "${tidy(text, 80)}"`;
 
+export const percent = (probability: number): string => `${Math.round(100 * probability)}%`;
+
 export function verdict(kind: Kind, confidence: Confidence, because: Phrase | string): Verdict {
   return { kind, confidence, reason: typeof because === 'string' ? because : quote(because) };
 }

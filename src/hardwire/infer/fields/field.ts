@@ -36,7 +36,11 @@ export const holds = (field: Field, noun: FieldNoun): boolean =>
 export function readField(control: Control, text: PageText): Field {
   const label = labelOf(control, text);
   // Frameworks prefix a name with its form's, as in `password_reset[email]`: the last part is the field's own.
-  const ownName = /[^[\]$:.]*(?=[[\]$:.\d]*$)/.exec(control.name.slice(-100))?.[0] || control.name.slice(-100);
+  const ownName =
+    control.name
+      .slice(-100)
+      .split(/[[\]$:.]/)
+      .findLast((part) => /\D/.test(part)) ?? '';
   const nameWords = toWords(ownName);
   const labelWords = toWords(label.slice(0, 120));
   return {

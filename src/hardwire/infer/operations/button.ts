@@ -26,10 +26,14 @@ export function warningOf(element: Element): Phrase {
   return text ? phrase('the confirmation', text) : SILENCE;
 }
 
-export function lookOf(element: Element): Phrase {
+const BIN = /🗑|\b(del|trash)\.(gif|png|svg|jpe?g)/iu;
+
+function lookOf(element: Element, label: string): Phrase {
   const picture = attribute(element, 'src')?.slice(-60).replace(/^.*\//, '') ?? '';
-  const look = `${attributeText(element, ['id', 'class', 'title', 'aria-label'])} ${picture}${iconText(element, ['class'])}`;
-  return mention("the button's markup", look.trim());
+  const own = attributeText(element, ['id', 'class', 'title', 'aria-label']);
+  const markup = `${own} ${picture}${iconText(element, ['class', 'href', 'src', 'data-icon'])}`.trim();
+  const look = mention("the button's markup", markup || label);
+  return BIN.test(label + markup) ? { ...look, verbs: ['trash'] } : markup ? look : SILENCE;
 }
 
 export function readButton(control: Control, text: PageText): Button {
@@ -45,7 +49,7 @@ export function readButton(control: Control, text: PageText): Button {
     wire: name
       ? phrase("the button's name or value", value === label ? ownName : `${ownName} ${value.slice(0, 100)}`)
       : SILENCE,
-    look: lookOf(element),
+    look: lookOf(element, label),
     warning: warningOf(element),
   };
 }

@@ -1,6 +1,7 @@
 import { judge } from '../effect/kind.js';
 import { signalsOf } from '../effect/signals.js';
 import { traitsOf } from '../effect/traits.js';
+import { percent } from '../effect/verdict.js';
 import { type Arguments, toArguments } from '../fields/arguments.js';
 import { formNaming } from '../naming.js';
 import { once } from '../once.js';
@@ -79,7 +80,7 @@ export function formOperations(
     const traits = traitsOf(form, page.text);
     const odds = oddsOf(weights, featuresOf(submissions[0], topic()));
     const likely = likeliest(odds);
-    const guess = `the model's likeliest purpose for the form is ${likely} (${Math.round(100 * odds[likely])}%)`;
+    const guess = `the model's likeliest purpose for the form is ${likely} (${percent(odds[likely])})`;
     const signature = signatureOf(form);
     const [exact, folded] = [numberOf(signature), numberOf(signature.replace(/\d+/g, ''))];
     const args = once(() => toArguments(form.fields, page.text));

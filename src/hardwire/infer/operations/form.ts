@@ -7,7 +7,7 @@ import type { PageText } from '../page/text.js';
 import { type Button, readButton, warningOf } from './button.js';
 import { findMenus, type Menu } from './menu.js';
 import { mention, type Phrase } from './phrase.js';
-import { hiddenSelections, overrideOf, type Selection } from './selector.js';
+import { hiddenSelections, overrideOf, type Selection, scriptedMethodOf } from './selector.js';
 
 /** A form's controls, sorted by the part that each plays. */
 export interface Form {
@@ -95,7 +95,7 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
   };
   sortControls(form, controls, text);
   form.selections = hiddenSelections(form.hidden);
-  form.override = form.hidden.map(overrideOf).findLast(Boolean);
+  form.override = form.hidden.map(overrideOf).findLast(Boolean) ?? scriptedMethodOf(element);
   form.hasToken = form.hidden.some(({ name, element }) => isTokenName(name) && attribute(element, 'value') !== '');
 
   const menus = findMenus(form.fields, form.buttons);

@@ -27,6 +27,7 @@ interface Setting {
 }
 
 const PLACEHOLDER = /^(-1|0|-+|none|null|noop|)$/i;
+const PROMPT = /:$|^--|^(choose|select|please|with selected)\b|actions?$/i;
 const MENU_LABEL = /\b(actions?|with selected|with checked)\b/;
 const MAX_CHOICES = 64;
 const MAX_UNNAMED_CHOICES = 12;
@@ -42,7 +43,10 @@ function toMenu(fields: [Field, ...Field[]], options: Option[], setting: Setting
   const named = isSelectorName(first.control.name) || MENU_LABEL.test(first.labelWords);
   if (options.length > (named ? MAX_CHOICES : MAX_UNNAMED_CHOICES)) return undefined;
   if (!named && (setting.onlyReads || setting.spokenFor)) return undefined;
-  const offered = options.filter(({ value, disabled }) => !disabled && !PLACEHOLDER.test(value));
+  const offered = options.filter(
+    ({ value, label, disabled }, at) =>
+      !disabled && !PLACEHOLDER.test(value) && !(at === 0 && PROMPT.test(label.slice(0, 100).trim())),
+  );
   const resting = options.findLast(({ selected, disabled }) => selected && !disabled);
   // A log's filter lists "delete" among the actions to look for.
   if (setting.onlyReads && !setting.ticks && resting && /^(all|any|)$/i.test(resting.value)) return undefined;

@@ -1,4 +1,4 @@
-import { attribute } from '../page/element.js';
+import { attribute, type Element } from '../page/element.js';
 import type { Control } from '../page/scan.js';
 import { toWords } from '../words/plain.js';
 import { type Phrase, phrase } from './phrase.js';
@@ -21,6 +21,12 @@ const HTTP_METHOD = /^(get|post|put|patch|delete)$/i;
 /** An identifier that a programmer chose, as against a token, an address or a user's data. */
 const ACTION_WORD = /^[\p{L}_][\p{L}_ .:/-]{0,58}\d?[\p{L}_-]{0,20}$/u;
 const RANDOM_OR_ADDRESS = /[A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z]|:\/\//;
+const METHOD_IN = new Map([
+  ['method', /^(put|patch|delete)$/i],
+  ['data-method', /^(put|patch|delete)$/i],
+  ['action', /[?&]_method=(put|patch|delete)\b/i],
+]);
+const HTMX = /^(?:data-)?hx-(post|put|patch|delete)$/;
 const MAX_SELECTIONS = 4;
 
 export function isSelectorName(name: string): boolean {
@@ -32,6 +38,15 @@ export function isSelectorName(name: string): boolean {
 export function overrideOf({ name, element }: Control): string | undefined {
   const value = OVERRIDE_NAME.test(name) ? (attribute(element, 'value') ?? '') : '';
   return HTTP_METHOD.test(value) ? value.toUpperCase() : undefined;
+}
+
+/** The method that a form's markup asks a script or the server to use, though a browser would not. */
+export function scriptedMethodOf({ attrs }: Element): string | undefined {
+  for (const { name, value } of attrs) {
+    const method = METHOD_IN.get(name)?.exec(value.slice(0, 2000))?.[1] ?? HTMX.exec(name)?.[1];
+    if (method) return method.toUpperCase();
+  }
+  return undefined;
 }
 
 /** The hidden fields whose values name the operation: action fields first, then the method override. */

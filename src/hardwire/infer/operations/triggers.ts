@@ -1,6 +1,6 @@
 import { attribute, hasAttribute } from '../page/element.js';
 import { Lexicon } from '../words/lexicon.js';
-import { isMutating, isReading, isTelling } from '../words/verbs.js';
+import { isMutating, isReading, isTelling, VERBS } from '../words/verbs.js';
 import type { Button } from './button.js';
 import type { Form } from './form.js';
 import type { Menu } from './menu.js';
@@ -27,10 +27,27 @@ const ACTS_ON_SOMETHING = /^(cancel|close|return|abort|dismiss) (?!to |and |edit
 
 const says = ({ label }: Button, test: typeof isReading): boolean => label.verbs.some(test);
 
+/** "No" is an answer where it is sent under the same name as "Yes", unless the question is whether to delete. */
+function isAnswer({ label, control }: Button, { buttons, prose, heading, element }: Form): boolean {
+  if (label.words === 'close') return /status|state/i.test(control.name);
+  if (!/^(no|nein|non|nao|nee|nie|нет)$/.test(label.words) || !control.name) return false;
+  const question = `${prose} ${heading.text} ${attribute(element, 'action')?.slice(0, 200)}`;
+  return (
+    buttons.length === 2 &&
+    buttons[0]?.control.name === buttons[1]?.control.name &&
+    !/confirm|sure/i.test(control.name) &&
+    !VERBS.find(question).includes('destroy')
+  );
+}
+
 function onlyLeaves({ label, wire, control }: Button): boolean {
   if (label.verbs[0] !== 'cancel' || label.verbs.some(isMutating) || ACTS_ON_SOMETHING.test(label.words)) return false;
   const elsewhere = attribute(control.element, 'formaction') ?? '';
-  return !wire.verbs.includes('destroy') && !/\d\/(cancel|close)/.test(elsewhere);
+  return (
+    !wire.verbs.includes('destroy') &&
+    !/cancel (order|subscription|booking)/.test(wire.words) &&
+    !/\d\/(cancel|close)/.test(elsewhere)
+  );
 }
 
 /** Whether a button is "Save and continue editing" beside a plain "Save". */
@@ -44,8 +61,9 @@ const isPlainSearch = ({ label, control }: Button): boolean =>
   label.verbs[0] === 'search' && !hasAttribute(control.element, 'formaction');
 
 /** The buttons that each do something of their own. A lone "Cancel" does: it cancels what the form is about. */
-function actingButtons({ buttons }: Form): Button[] {
-  const staying = buttons.filter((button) => !onlyLeaves(button));
+function actingButtons(form: Form): Button[] {
+  const { buttons } = form;
+  const staying = buttons.filter((button) => !onlyLeaves(button) || isAnswer(button, form));
   if (staying.length === 0) return buttons;
   const save = staying.find(
     ({ label }) => label.verbs.length === 1 && label.verbs[0] === 'change' && !label.words.includes(' '),

@@ -1,4 +1,4 @@
-import { attribute, type Element, isElement } from './element.js';
+import { attribute, attributeText, type Element, isElement, rawText } from './element.js';
 import type { Control } from './scan.js';
 import { type PageText, tidy } from './text.js';
 
@@ -45,7 +45,8 @@ export function iconText(element: Element, names: readonly string[], levels = 2)
   let found = '';
   for (const child of element.childNodes.slice(0, 4)) {
     if (!isElement(child)) continue;
-    for (const name of names) found += ` ${attribute(child, name)?.slice(0, 100) ?? ''}`;
+    found += attributeText(child, names);
+    if (child.tagName === 'title' && names.includes('title')) found += ` ${rawText(child).slice(0, 100)}`;
     if (levels > 1) found += iconText(child, names, levels - 1);
   }
   return found;

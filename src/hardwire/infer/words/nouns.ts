@@ -48,9 +48,10 @@ const FIELD_TERMS = {
     ключев*, anahtar kelime, sökord, キーワード, 关键字, 关键词, 검색어`,
 
   /** How a list is shown. */
-  listing: `sort*, order by, orderby, per page, perpage, page size, view, show, display, sortuj, trier, ordenar
-    sortier*, pagesize, limit, page, paged, offset, filter*, categor*, cat, min price, max price, price min
-    price max, date from, date to, radius, distance, сортир*, 並び, 排序, 정렬`,
+  listing: `sort*, order by, orderby, per page, perpage, page size, per seite, range, period, year, month, end date
+    start date, to date, from date, view, show, display, sortuj, trier, ordenar, sortier*, pagesize, limit, page
+    paged, offset, filter*, categor*, cat, min price, max price, price min, price max, date from, date to, radius
+    distance, сортир*, 並び, 排序, 정렬`,
 
   quantity: `qty, *quantity*, menge, anzahl, quantité, qte, cantidad, quantidade, quantità, aantal, ilość, количество
     кількість, adet, antal, الكمية, 数量, 수량`,
@@ -108,6 +109,26 @@ const STAKE_TERMS = {
   /** Made again when needed. */
   derived: `cache*, transients, thumbnails, кэш*, кеш*, caché, キャッシュ, 缓存, 캐시`,
 
+  /** What is lost when it is cleared. */
+  records: `all, everything, log, logs, history, statistics, stats, counter*, queue, index, data, database, messages
+    notifications, entries, records, results, progress, votes, alle*, verlauf, protokoll*, statistik*, tout
+    historique, journal, todo, historial, tudo, histórico, tutto, cronologia, alles, geschiedenis, histori*, все
+    истори*, журнал*, 履歴, すべて, 历史, 日志, 全部, 기록`,
+
+  /** What ends for good when it is cancelled. */
+  commitment: `order, orders, subscription*, booking*, reservation*, appointment*, account, membership*, plan, job
+    jobs, ticket*, invit*, contract, bestellung*, abo, buchung*, termin, commande*, abonnement*, réservation*
+    pedido*, suscripción, reserva*, cuenta, conta, assinatura, ordine, prenotazione, bestelling*, zamówieni*, заказ*
+    подписк*, замовлен*, sipariş*, beställning*, 注文, 予約, 订单, 訂單, 주문, 예약`,
+
+  /** Where an amount that is sent is money. */
+  funds: `transfer*, withdraw*, payment*, bid, bids, tip, tips, donation*, deposit*, wallet, wire, remit*
+    überweisung*, zahlung*, virement*, paiement*, transferencia*, pago, pagos, pagamento*, bonifico, overboeking
+    przelew*, перевод*, платеж*, 振込, 转账, 이체`,
+
+  settings: `setting*, config*, pref, prefs, preference*, setup, einstellung*, paramètre*, réglage*, ajustes
+    impostazioni, instellingen, ustawienia, настройк*, налаштуван*, ayarlar*, inställning*, 設定, 设置, 설정`,
+
   final: `permanent*, forever, for good, irreversibl*, irrevocabl*, cannot be undone, can not be undone, can t be undone
     cannot be reversed, cannot be recovered, cannot be restored, no undo, no going back, no way back, unrecoverable
     will be lost, endgültig*, unwiderruflich*, dauerhaft*, nicht rückgängig, définitiv*, irréversible
@@ -130,6 +151,6 @@ export type Stake = keyof typeof STAKE_TERMS;
 /** What the words around an operation say is at stake. */
 export const STAKES = new Lexicon<Stake>({
   ...STAKE_TERMS,
-  nothing: `carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball,  follower*
+  nothing: `configurator, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball,  follower*
     permanent link, permanent address, permanent redirect`,
 });

@@ -1,17 +1,16 @@
 /** Words for operations that change nothing, and words that say nothing about the effect. */
 export const READING_TERMS = {
   search: `*search*, *srch*, find, finder, filter*, look up, lookup, locate, seek, refine, query, browse, magnif*
-    apply filter*, update filter*, set filter*, clear filter*, reset filter*, remove filter*, clear all filters
-    update results, update search, new search, run search, submit search, start search, show results, see results
-    *suche*, finden, filter anwenden, recherch*, cherch*, trouver, filtr*, appliquer les filtres
-    busca*, busque*, encontrar, aplicar filtro*, pesquis*, procura*, cerca, ricerca, trova, *zoek*, vind, vinden
-    szukaj*, wyszuk*, znajdź, *поиск*, найти, искать, ищем, фильтр*, подобрать, пошук*, знайти, шукати, фільтр*
-    ara, arama, bul, sök*, hitta, søg*, søk*, hae, haku, etsi, hled*, vyhled*, hľad*, keres*, caut*, cari, tìm
-    αναζήτηση, търс*, חיפוש, חפש, *بحث*, تصفية, جستجو, खोज*, ค้นหา
-    検索, 探す, さがす, 絞り込, 絞込, 搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터`,
+    apply filter*, remove filter*, clear all filters, update results, new search, run search, submit search
+    start search, show results, see results, *suche*, finden, filter anwenden, recherch*, cherch*, trouver, filtr*
+    appliquer les filtres, busca*, busque*, encontrar, aplicar filtro*, pesquis*, procura*, cerca, ricerca, trova
+    *zoek*, vind, vinden, szukaj*, wyszuk*, znajdź, *поиск*, найти, искать, ищем, фильтр*, подобрать, пошук*, знайти
+    шукати, фільтр*, ara, arama, bul, sök*, hitta, søg*, søk*, hae, haku, etsi, hled*, vyhled*, hľad*, keres*, caut*
+    cari, tìm, αναζήτηση, търс*, חיפוש, חפש, *بحث*, تصفية, جستجو, खोज*, ค้นหา, 検索, 探す, さがす, 絞り込, 絞込
+    搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터`,
 
-  view: `view, show, display, sort, order by, sort by, explain, track parcel, track shipment, track package
-    track my order, track order, compare, check availability, check status, check price*, check rates
+  view: `view, show, display, sort, order by, sort by, show create, explain, track parcel, track shipment
+    track package, track my order, track order, compare, check availability, check status, check price*, check rates
     get directions, jump, go to page, next page, previous page, first page, last page, load more, details, history
     select data, run report, generate report, anzeigen, ansehen, zeigen, sortier*, vergleich*, verfügbarkeit
     afficher, voir, trier, compar*, consult*, disponibil*, ver, mostrar, ordenar por, exibir, mostra, visualizza
@@ -21,21 +20,22 @@ export const READING_TERMS = {
     查看, 显示, 顯示, 排序, 比较, 보기, 정렬, 查寻`,
 
   /** Usually reads, but an application may mean a change by them: "convert to mirror", "list for sale". */
-  compute: `list, calculate, estimate, convert, translate, track, validate, berechn*, umrechnen, calcul*, rastrear
-    calcola, bereken*, oblicz, рассчитать, отследить, hesapla, beräkna, 計算, 计算, 계산`,
+  compute: `list, calculate, estimate, convert, translate, track, drukuj, afdrukken, stampa, imprim*, drucken, print
+    validate, berechn*, umrechnen, calcul*, rastrear, calcola, bereken*, oblicz, рассчитать, отследить, hesapla
+    beräkna, 計算, 计算, 계산, печать, yazdır, 印刷`,
 
   /** By GET, these only open a form. */
   edit: `edit, bearbeiten, éditer, editar, bewerken, edytuj, редактировать, редагувати, düzenle, redigera, تعديل
     編集, 编辑, 편집`,
 
   /** Reads even when pressed in a form that otherwise writes. */
-  preview: `*preview*, export*, download*, print, diff, show changes, show differences, view changes, dump, dry run
-    *vorschau*, herunterladen, drucken, änderungen zeigen, aperçu, prévisualis*, télécharger, imprim*, vista previa
-    previsualiz*, descarg*, pré visualiz*, baixar, anteprima, esport*, scarica, stampa, voorbeeld, voorvertoning
-    afdrukken, podgląd, eksport*, pobierz, drukuj, предпросмотр, предварительный просмотр, экспорт*, скачать, печать
-    попередній перегляд, експорт*, önizle*, dışa aktar, indir, yazdır, förhandsgransk*, förhandsvis*, ladda ner
-    náhled, معاينة, تصدير, تنزيل, プレビュー, エクスポート, ダウンロード, 印刷, 预览, 預覽, 导出, 匯出, 下载, 下載
-    미리보기, 미리 보기, 내보내기, 다운로드`,
+  preview: `*preview*, export*, download*, diff, show changes, show differences, printable, print version
+    print view, view changes, dump, dry run, *vorschau*, herunterladen, änderungen zeigen, aperçu, prévisualis*
+    télécharger, vista previa, previsualiz*, descarg*, pré visualiz*, baixar, anteprima, esport*, scarica, voorbeeld
+    voorvertoning, podgląd, eksport*, pobierz, предпросмотр, предварительный просмотр, экспорт*, скачать
+    попередній перегляд, експорт*, önizle*, dışa aktar, indir, förhandsgransk*, förhandsvis*, ladda ner, náhled
+    معاينة, تصدير, تنزيل, プレビュー, エクスポート, ダウンロード, 预览, 預覽, 导出, 匯出, 下载, 下載, 미리보기
+    미리 보기, 내보내기, 다운로드`,
 
   cancel: `cancel, back, go back, close, no, no thanks, never mind, nevermind, not now, dismiss, abort, return, keep it
     abbrechen, zurück, schließen, nein, annuler, retour, fermer, non, cancelar, volver, cerrar, voltar, fechar, não

@@ -26,6 +26,7 @@ const PAGES = {
     'a filter of payments': get(menu('status', 'paid', 'refunded') + button('Filter'), '/payments'),
     "a log's filter that lists deletions": get(menu('action', 'create', 'delete') + button('Filter'), '/audit'),
     'a sort order': get(menu('sort', 'price', 'name') + button('Go'), '/products'),
+    'clearing a search': get(text('q') + button('Clear all'), '/products'),
     'an export sent by POST': post(TOKEN + menu('format', 'csv', 'json') + button('Export'), '/reports'),
     'a calculator': post(TOKEN + text('weight') + text('postcode') + button('Calculate shipping'), '/rates'),
     'a report': post(`${TOKEN}<input type=date name=from>${button('Show report')}`, '/reports'),
@@ -66,6 +67,11 @@ const PAGES = {
     'a free booking': post(`<input type=date name=day>${button('Book a table')}`),
     'a lone Cancel': post(button('Cancel'), '/jobs/7'),
     'a mail form': get(text('subject') + button('Go'), 'mailto:desk@site.example'),
+    'a button on the search settings page': post(TOKEN + button('Re-index site'), '/admin/search'),
+    'a stored filter': post(TOKEN + text('from') + button('Update filter'), '/filters/3'),
+    'a status set by GET': get(menu('status', 'open', 'done') + button('Submit'), '/tasks/3'),
+    'a search that subscribes': post(text('q') + hidden('action', 'subscribe') + button('Go'), '/search'),
+    'an export to another service': post(TOKEN + button('Export to Dropbox')),
   },
   destructive: {
     'a Delete sent by GET': get(hidden('id', '3') + button('Delete')),
@@ -82,6 +88,9 @@ const PAGES = {
     'deleting a coupon': post(button('Delete coupon'), '/admin/coupons/3'),
     'closing an account': post(`<input type=password name=password>${button('Close my account')}`),
     'revoking a key': post(button('Revoke')),
+    'clearing a log': post(button('Clear'), '/admin/logs'),
+    'cancelling a booking': post(button('Confirm'), '/bookings/7/cancel'),
+    'an override in the query': post(button('Go'), '/posts/3?_method=DELETE'),
     'restoring the defaults': post(button('Restore factory defaults')),
     'an SQL box': post(`<textarea name=query></textarea>${button('Execute')}`),
     'an SQL box that exports': get(`<textarea name=sql></textarea>${button('Export')}`),
@@ -95,6 +104,8 @@ const PAGES = {
     'a bank transfer': post(text('iban') + text('amount') + button('Confirm')),
     'a stored card': post(`<p>Your card ending 4242 will be charged.</p>${button('Confirm')}`),
     'a one-click purchase': post(hidden('sku', '7') + button('Buy now'), '/oneclick'),
+    'a withdrawal': post(text('amount') + button('Submit'), '/wallet/withdraw'),
+    'the end of a checkout': post(button('Confirm'), '/checkout/review'),
   },
 };
 

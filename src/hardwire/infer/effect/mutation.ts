@@ -1,0 +1,62 @@
+import type { Phrase } from '../operations/phrase.js';
+import { isMutating, isReading } from '../words/verbs.js';
+import { is, isPlainlySearch, mutationOdds, type Signals } from './signals.js';
+import { percent, type Rule, verdict } from './verdict.js';
+
+/** Verbs that are seldom the topic of a page, as "contact" and "register" are. */
+export const acts = is('change', 'finish', 'retract', 'trash', 'cart', 'logout');
+
+export const labelMutates: Rule = ({ label, verb }) => {
+  if (!verb || !label.verbs.some(isMutating)) return undefined;
+  const second = label.verbs.some(is('and', 'recover')) || /[&+]/.test(label.text);
+  return isMutating(verb) || second ? verdict('write', 'high', label) : undefined;
+};
+
+/** What rules out a read whatever the button says, by the reason to give. */
+const VETOES: Readonly<Record<string, (signals: Signals) => unknown>> = {
+  'it sends mail': ({ submission }) => submission.target.url.protocol === 'mailto:',
+  'it takes a password': ({ traits }) => traits.password,
+  'it takes card data': ({ traits }) => traits.card,
+  'it acts as PUT, PATCH or DELETE': ({ submission }) => /^(PUT|PATCH|DELETE)$/.test(submission.form.override ?? ''),
+  'it asks for confirmation': ({ warning }) => warning.text,
+  'one of its fields deletes': ({ traits, verb }) => traits.deletes && verb !== 'search',
+  'a script posts it': ({ traits, verb }) => traits.scripted && !traits.query && !verb,
+  // "Update filter" changes a stored one, unless the form is a plain query.
+  'it updates something, and is guarded by a token': ({ label, submission }) =>
+    label.verbs.includes('adjust') && submission.form.hasToken,
+};
+
+export const formMutates: Rule = (signals) => {
+  for (const reason in VETOES) if (VETOES[reason]?.(signals)) return verdict('write', 'medium', reason);
+  return undefined;
+};
+
+/** Whether a mutating word in the request is more than a habit or the page's topic. */
+function counts(said: Phrase, signals: Signals): boolean {
+  const { verb, pressed, several, odds, traits, submission } = signals;
+  const { verbs } = said;
+  const reads = verb !== undefined && isReading(verb);
+  // Rails names every button `commit`, and a lone button's name tells the server nothing.
+  if (said === pressed && (said.words === 'commit' || (reads && !several))) return false;
+  if (!verbs.some(isMutating)) return false;
+  if (said !== submission.target.route) return verbs.some(acts) || !verbs.some(isReading);
+  // Several buttons share one address, and a search may live at /contacts or /schedule.
+  if (reads && several) return false;
+  if (verbs.some(acts)) return !(isPlainlySearch(signals) && (reads || traits.query) && !/\bsave\b/.test(said.words));
+  if (reads) return verbs.includes('recover');
+  return !verbs.includes('search') && !(odds.search > 0.7 && traits.query);
+}
+
+/** The button's name, the hidden action or the address names a change. */
+export const wireMutates: Rule = (signals) => {
+  const { wire, look, verb, several } = signals;
+  const said = (several && !verb ? [...wire, look] : wire).find((one) => counts(one, signals));
+  return said && verdict('write', verb ? 'low' : 'medium', said);
+};
+
+export const modelMutates: Rule = (signals) => {
+  const odds = mutationOdds(signals);
+  return odds > 0.7
+    ? verdict('write', 'medium', `it looks like a form that sends or stores (${percent(odds)})`)
+    : undefined;
+};
