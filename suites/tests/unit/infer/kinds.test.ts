@@ -65,7 +65,7 @@ const PAGES = {
     'going on to payment': post(text('address') + button('Continue to payment'), '/checkout/shipping'),
     'storing a card': post(card + button('Save card'), '/billing/cards'),
     'a free booking': post(`<input type=date name=day>${button('Book a table')}`),
-    'a lone Cancel': post(button('Cancel'), '/jobs/7'),
+    'a lone Cancel': post(button('Cancel'), '/uploads/7'),
     'a mail form': get(text('subject') + button('Go'), 'mailto:desk@site.example'),
     'a button on the search settings page': post(TOKEN + button('Re-index site'), '/admin/search'),
     'a stored filter': post(TOKEN + text('from') + button('Update filter'), '/filters/3'),
