@@ -34,7 +34,7 @@ function valueFor(schema, controls: Control[], style: Style) {
   if (controls.every(({ type }) => type !== 'checkbox' && type !== 'select-multiple')) {
     return controls.map((control) => control.choices?.findLast(Boolean) ?? typed(control, schema.items));
   }
-  return sparse ? [] : choices.toReversed();
+  return sparse ? [] : [...new Set(choices)].reverse();
 }
 
 /** The values that each control must take for an argument to have that value. */
