@@ -1,17 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectSameSubmission, expectSameVisit, loadPage, targetsOf } from './oracle.js';
-import { type Recorder, startRecorder } from './recorder.js';
+import { useRecorder } from './recorder.js';
 
 const ROOT = 'corpus/fixtures';
 /** A JSON-LD search action has nothing to press. */
 const UNPRESSABLE = { 'news-json-ld-only': ['https://dailyharbour.example/find'] };
 
-let recorder: Recorder;
-beforeAll(async () => {
-  recorder = await startRecorder();
-});
-afterAll(() => recorder?.close());
+const recorder = useRecorder();
 
 function loadFixture(name: string) {
   const { url } = JSON.parse(readFileSync(`${ROOT}/${name}/case.json`, 'utf8'));

@@ -1,19 +1,15 @@
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { isEditable } from './filling.js';
 import type { Control } from './in-page.js';
 import { expectSameSubmission, loadPage, targetsOf } from './oracle.js';
 import { pages } from './pages.js';
-import { type Recorder, startRecorder } from './recorder.js';
+import { useRecorder } from './recorder.js';
 
 const { ORACLE_SEED = '1', ORACLE_PAGES = '80' } = process.env;
 const PAGE_URL = 'https://forms.example/dir/page?from=here';
 
-let recorder: Recorder;
-beforeAll(async () => {
-  recorder = await startRecorder();
-});
-afterAll(() => recorder?.close());
+const recorder = useRecorder();
 
 /** Buttons of one form that send the same to the same place are one operation. */
 function operationOf({ form, name, value, type, destination: [action, method, encoding] }: Control) {

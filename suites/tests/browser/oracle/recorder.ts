@@ -3,6 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
+import { afterAll, beforeAll } from 'vitest';
 import { launchChromium } from '../../../../src/hardwire/render/chromium.js';
 
 /** Only catches a press that sends nothing. */
@@ -24,7 +25,7 @@ async function listen(server: http.Server) {
  * Chromium with scripts off, for which every host is our loopback server. A page is thus opened at its own address,
  * and Chromium itself resolves its actions, while nothing that it names can be contacted.
  */
-export async function startRecorder() {
+async function startRecorder() {
   const navigations = new EventEmitter();
   let nextPage: Buffer | undefined;
 
@@ -80,3 +81,13 @@ export async function startRecorder() {
 }
 
 export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
+
+/** One recorder for all the tests of a file. */
+export function useRecorder(): Recorder {
+  const recorder = {} as Recorder;
+  beforeAll(async () => {
+    Object.assign(recorder, await startRecorder());
+  });
+  afterAll(() => recorder.close?.());
+  return recorder;
+}
