@@ -24,8 +24,9 @@ export function parseLine(line: string, output: Output): unknown {
   try {
     return JSON.parse(line);
   } catch {
+    const status = line || output.exit === 2 ? 'fail' : 'crash';
     const said = (line || output.stderr).trim().slice(0, 300) || 'nothing';
-    throw new Failure(`exit status ${output.exit} and no JSON; it printed ${said}`, line ? {} : { status: 'crash' });
+    throw new Failure(`exit status ${output.exit} and no JSON; it printed ${said}`, { status });
   }
 }
 

@@ -8,7 +8,7 @@ import { type MacProgram, Sandbox } from './sandbox.js';
 import type { Invocation } from './scenario.js';
 
 const ELSEWHERE =
-  'nothing that could change a desktop was sent, because no harmless command reached the backend of this run. ' +
+  "no harmless command reached this run's backend, so no mutation was sent. " +
   'If a daemon with another config is running, end it with --stop';
 
 /** One implementation, wired to the simulator or to a real Appium. Every command passes its guard. */
@@ -64,7 +64,7 @@ export class Station {
   async prove(): Promise<void> {
     if (this.proven) return;
     const failure = await attempt(() => this.probe());
-    if (!this.proven) throw notRun(failure ? `${ELSEWHERE} (${failure.message})` : ELSEWHERE);
+    if (!this.proven) throw notRun(failure ? `${failure.message.trim()}; ${ELSEWHERE}` : ELSEWHERE);
   }
 
   /** Whether questions for the host go to the stand-in, and so not to the real desktop. */
@@ -125,7 +125,9 @@ export class Station {
     const { stdout, stderr, exit } = await this.sandbox.run({ run: ['session', 'start'] });
     const id = /"session_id":\s*"([^"]+)"/.exec(stdout)?.[1];
     if (!id)
-      throw new Failure(`session start gave no session, exit status ${exit}: ${(stdout + stderr).slice(0, 200)}`);
+      throw new Failure(
+        `session start gave no session, exit status ${exit}: ${(stdout + stderr).slice(0, 200) || 'no output'}`,
+      );
     await work(['--session', id]).finally(() => this.sandbox.run({ run: ['session', 'end', '--session', id] }));
   }
 

@@ -39,6 +39,13 @@ function countsTable({ cases }: ConformanceReport): string[] {
   ];
 }
 
+function notRunReasons({ cases }: ConformanceReport): string[] {
+  const reasons = cases.flatMap(({ status, detail = '' }) => (status === 'not-run' ? [clip(detail)] : []));
+  return [...new Set(reasons)].map(
+    (reason) => `NOT RUN (${reasons.filter((one) => one === reason).length}) ${reason}\n`,
+  );
+}
+
 /** A report for the terminal: new failures in full, the counts, and the verdict last. */
 export function conformanceText(report: ConformanceReport): string {
   const { suite, selection, shard, summary, gate, verdict } = report;
@@ -59,6 +66,7 @@ export function conformanceText(report: ConformanceReport): string {
     `${suite.name} suite ${suite.version} on ${report.implementation} (${scope.filter(Boolean).join(', ')})\n`,
     ...telling.slice(0, MAX_FAILURES_SHOWN).map((result) => describeFailure(result, report)),
     ...(hidden > 0 ? [`${hidden} more failures: see them with --filter or --json.\n`] : []),
+    ...notRunReasons(report),
     ...countsTable(report),
     ...(telling.length < failures.length ? ['\nUnsupported is not a pass: claim a part with --profile.'] : []),
     `\n${verdict.pass ? 'PASS' : 'FAIL'}: ${summary.pass} of ${summary.total} cases pass${known}`,

@@ -167,11 +167,9 @@ describe('portproof conform mac', () => {
 
   test('with --backend, runs what needs no simulator and is never green for the rest', async () => {
     await simulation.simulator.reset();
-    const { code, stdout } = await conform('--backend', simulation.appiumUrl, '--filter', 'SES-1', '--json');
-    expect(JSON.parse(stdout).cases).toMatchObject([
-      { id: 'session/start', status: 'pass' },
-      { status: 'not-run', detail: 'needs the simulator' },
-    ]);
+    const { code, stdout } = await conform('--backend', simulation.appiumUrl, '--filter', 'SES-1');
+    expect(stdout).toContain('NOT RUN (1) needs the simulator');
+    expect(stdout).toContain('FAIL: 1 of 2 cases pass');
     expect(simulation.simulator.counts().treeReads).toBe(1);
     expect(code).toBe(1);
   });
