@@ -13,7 +13,8 @@ const PADDING = 2;
 
 /** A screenshot, addressed in screen points. A Retina display has several pixels to a point. */
 export class Picture {
-  #image: PNG;
+  readonly #image: PNG;
+  readonly #tags: Frame[] = [];
   readonly #scale: number;
 
   constructor(png: Buffer, screen: Frame) {
@@ -26,13 +27,14 @@ export class Picture {
     for (const edge of [x, x + width - 1]) this.#fill({ x: edge, y, width: 1, height }, MARK);
   }
 
-  /** Writes a tag in the frame's top right corner, where it hides the least of a title. */
-  tag(frame: Frame, text: string): void {
+  /** Writes a tag on a frame, no further left than `leftmost`. */
+  tag(frame: Frame, text: string, leftmost: number): void {
     const rows = pixelFonts.renderPixels(text, pixelFonts.fonts.sevenPlus);
-    const width = Math.max(...rows.map((row) => row.length));
-    const { y } = frame;
-    const x = Math.max(0, frame.x + frame.width - width - 2 * PADDING);
-    this.#fill({ x, y, width: width + 2 * PADDING, height: rows.length + 2 * PADDING }, MARK);
+    const width = Math.max(...rows.map((row) => row.length)) + 2 * PADDING;
+    const place = this.#freePlace(frame, width, rows.length + 2 * PADDING, leftmost);
+    const { x, y } = place;
+    this.#tags.push(place);
+    this.#fill(place, MARK);
     for (const [down, row] of rows.entries()) {
       for (const [across, lit] of row.entries()) {
         if (lit) this.#fill({ x: x + PADDING + across, y: y + PADDING + down, width: 1, height: 1 }, INK);
@@ -51,6 +53,16 @@ export class Picture {
     const cropped = new PNG({ width, height });
     PNG.bitblt(this.#image, cropped, x, y, width, height, 0, 0);
     return PNG.sync.write(cropped);
+  }
+
+  /** The top right corner hides the least of a title. Tags never overlap, since half a ref reads as another. */
+  #freePlace(frame: Frame, width: number, height: number, leftmost: number): Frame {
+    for (let { y } = frame; ; y += height + 1) {
+      const free = [frame.x + frame.width - width, frame.x]
+        .map((x) => ({ x: Math.max(leftmost, x), y, width, height }))
+        .find((place) => this.#tags.every((other) => isEmpty(intersect(place, other))));
+      if (free) return free;
+    }
   }
 
   #pixels({ x, y, width, height }: Frame): Frame {

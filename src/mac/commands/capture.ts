@@ -31,7 +31,8 @@ function annotate(desktop: Desktop, tree: Tree, picture: Picture, region?: Frame
     .map((node) => ({ node, area: intersect(visiblePart(node), region ?? node.frame) }))
     .filter(({ node, area }) => !isEmpty(area) && !isBehindSheet(node) && !mayBeCovered(tree, node, centerOf(area)));
   for (const { area } of marks) picture.outline(area);
-  for (const { node, area } of marks) picture.tag(area, refOf(node));
+  // Inner elements come later in the tree, and get the first choice of place.
+  for (const { node, area } of marks.toReversed()) picture.tag(area, refOf(node), region?.x ?? 0);
   return {
     snapshot_id: snapshotHeader(issue).snapshot_id,
     annotations: marks.map(({ node }) => ({
