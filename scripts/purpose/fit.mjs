@@ -3,11 +3,11 @@ import { PURPOSES } from '../../dist/hardwire/format/candidate.js';
 import { BUCKETS } from '../../dist/hardwire/infer/purpose/features.js';
 import { probabilities } from '../../dist/hardwire/infer/purpose/model.js';
 
-const EPOCHS = Number(process.env.EP ?? 30);
-const RATE = Number(process.env.LR ?? 0.1);
-const DECAY = Number(process.env.DE ?? 0.02);
+const EPOCHS = 30;
+const RATE = 0.07;
+const DECAY = 0.03;
 /** The share of features hidden from each step, so that no purpose rests on one cue that another site lacks. */
-const DROPOUT = Number(process.env.DO ?? 0.3);
+const DROPOUT = 0.2;
 
 function seededRandom() {
   let state = 1;

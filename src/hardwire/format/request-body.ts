@@ -20,10 +20,12 @@ interface Body {
   body: string | Uint8Array<ArrayBuffer>;
 }
 
+export const canEncode = (charset: string): boolean => iconv.encodingExists(charset);
+
 /** A browser sends a character that the encoding lacks as an HTML reference. */
 function toBytes(text: string, charset: string): Buffer {
   if (charset === UTF_8) return Buffer.from(text);
-  if (!iconv.encodingExists(charset)) {
+  if (!canEncode(charset)) {
     throw new HardwireError('hardwire_params_invalid', 'request.charset', `cannot encode text as ${charset}`);
   }
   const fits = (character: string): boolean =>

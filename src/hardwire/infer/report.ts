@@ -69,9 +69,9 @@ function withoutKnownSearches(declared: Operation[], found: Operation[]): Operat
 export function inferWith(weights: Weights, html: string, options: InferOptions): InferenceReport {
   const given = pageAddress(options?.origin, options?.url);
   const page = scanPage(html);
-  const address = withBase(given, page.base);
+  const address = withBase({ ...given, charset: pageCharset(page, options.charset) }, page.base);
   const notes = new Set([REVIEW_NOTE]);
-  const forms = formOperations(page, address, pageCharset(page, options.charset), weights, notes);
+  const forms = formOperations(page, address, weights, notes);
   const declared = withoutKnownSearches(searchActionOperations(page, address, notes), forms);
   const operations = withoutRepeats([...forms, ...linkOperations(page, address), ...declared]);
   const chosen = withinLimit(operations);

@@ -16,12 +16,20 @@ interface Circumstances {
 /** Where the page shows that what goes can be put back. */
 function wayBack({ label, warning, wire, around, byMethod }: Circumstances): Phrase | undefined {
   const named = label.verbs.find(isTelling);
-  if (is('logout', 'trash')(named) || (byMethod && (named === 'retract' || /^restore/.test(label.words)))) return label;
+  if (
+    (is('logout', 'trash')(named) && !label.verbs.includes('and')) ||
+    (byMethod && (named === 'retract' || /^restore/.test(label.words)))
+  )
+    return label;
   // "Delete" that sends action=trash moves to the trash, but "Empty trash" and DELETE /trash/7 do not.
   const trashing =
     !saying(wire, is('destroy')) && !/^empty/.test(label.words) && saying(wire.slice(0, -1), is('trash'));
   return (
-    staking([label, ...wire, ...around], 'replaceable') ??
+    // A customer's cart is replaceable to the customer, not to the administrator who deletes it.
+    staking(
+      around.some(({ words }) => /\badmin\b/.test(words)) ? [label] : [label, ...wire, ...around],
+      'replaceable',
+    ) ??
     staking([label, warning], 'derived') ??
     (/^delete/.test(label.words) ? undefined : staking([label], 'applied')) ??
     staking([warning, ...around], 'undoable') ??
@@ -93,6 +101,8 @@ export const hintedDeletion: Rule = (signals) => {
   const { verb, label, look, hints, several, traits, submission } = signals;
   if (verb || submission.choice || label.verbs.some(is('adjust', 'edit')) || traits.query) return undefined;
   if (!label.words && look.verbs.includes('trash')) return deletionIn(signals, look);
+  if (traits.confirmsDeletion && !several)
+    return verdict('destructive', 'medium', 'it asks for a tick to confirm a deletion');
   const said = saying(several ? [look] : [look, ...hints], is('destroy'));
   return said && deletionIn(signals, said);
 };
@@ -107,7 +117,7 @@ export const confirmedDeletion: Rule = (signals) => {
   if (form.heading.verbs.find(isTelling) === 'destroy') return deletionIn(signals, form.heading);
   const { said, stakes } = traits.surroundings();
   const final = stakes.includes('final');
-  const losing = said.verbs.includes('destroy') ? agrees || !traits.asks || final : agrees && final;
+  const losing = said.verbs.includes('destroy') ? agrees || !traits.asks || final : final && (agrees || !traits.asks);
   return losing ? deletionIn(signals, said) : undefined;
 };
 
@@ -115,7 +125,7 @@ export const confirmedDeletion: Rule = (signals) => {
 export const overwriting: Rule = ({ verb, several, traits, submission }) => {
   if (several || verb !== 'change' || submission.form.fields.length > 2) return undefined;
   const { said, stakes } = traits.surroundings();
-  const loses = said.verbs.includes('destroy') || /overwrit|replace|uberschr|ecras|перезапи/.test(said.words);
+  const loses = said.verbs.includes('destroy') || /overwrit|replace|be lost|uberschr|ecras|перезапи/.test(said.words);
   return loses && stakes.includes('final') ? verdict('destructive', 'low', said) : undefined;
 };
 

@@ -6,10 +6,16 @@ import { percent, type Rule, verdict } from './verdict.js';
 /** Verbs that are seldom the topic of a page, as "contact" and "register" are. */
 export const acts = is('change', 'finish', 'retract', 'trash', 'cart', 'logout');
 
+/** English puts the verb first, so what follows one of these is a noun: "Search the archive". Not so "Suche speichern". */
+const READS_FIRST = /^(search|find|filter|show|view|browse|list|download|export|preview|print|track)\b/;
+
 export const labelMutates: Rule = ({ label, verb }) => {
-  if (!verb || !label.verbs.some(isMutating)) return undefined;
-  const second = label.verbs.some(is('and', 'recover')) || /[&+]/.test(label.text);
-  return isMutating(verb) || second ? verdict('write', 'high', label) : undefined;
+  if (!verb) return undefined;
+  const joined = label.verbs.includes('and') || /[&+/]/.test(label.text);
+  const second = joined
+    ? label.verbs.some((found) => acts(found) || is('send', 'subscribe')(found))
+    : label.verbs.some(acts) && !READS_FIRST.test(label.words);
+  return isMutating(verb) || second || label.verbs.includes('recover') ? verdict('write', 'high', label) : undefined;
 };
 
 /** What rules out a read whatever the button says, by the reason to give. */
@@ -20,6 +26,8 @@ const VETOES: Readonly<Record<string, (signals: Signals) => unknown>> = {
   'it acts as PUT, PATCH or DELETE': ({ submission }) => /^(PUT|PATCH|DELETE)$/.test(submission.form.override ?? ''),
   'it asks for confirmation': ({ warning }) => warning.text,
   'one of its fields deletes': ({ traits, verb }) => traits.deletes && verb !== 'search',
+  'its address speaks of paying': ({ submission: { target } }) =>
+    !target.implied && target.segments.some((segment) => /^(pay|purchase|charge)$/i.test(segment)),
   'a script posts it': ({ traits, verb }) => traits.scripted && !traits.query && !verb,
   // "Update filter" changes a stored one, unless the form is a plain query.
   'it updates something, and is guarded by a token': ({ label, submission }) =>

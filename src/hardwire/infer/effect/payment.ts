@@ -15,7 +15,9 @@ function stopsShort({ verb, label }: Signals): boolean {
 export const statedPayment: Rule = ({ label, verb, wire, pressed, several }) => {
   if (label.verbs.includes('pay') && verb !== 'advance') {
     // In "View refund" it is a noun, but a label that speaks of paying is never trusted to be a read.
-    const mentions = verb !== undefined && isReading(verb) && !label.verbs.includes('and');
+    const mentions =
+      ((verb !== undefined && isReading(verb)) || /^(save|update|edit|change|request) /.test(label.words)) &&
+      !label.verbs.includes('and');
     return mentions ? verdict('write', 'low', label) : verdict('payment', 'high', label);
   }
   const said = saying(wire, is('pay'));
@@ -34,6 +36,7 @@ export const purchase: Rule = (signals) => {
   if (said === label ? verb !== 'buy' : stopsShort(signals) && (onlyRoute || !verb || !isReading(verb)))
     return undefined;
   if (onlyRoute && odds.search > 0.5) return undefined;
+  if (signals.traits.fillsCart) return verdict('write', 'medium', 'a hidden field adds to the cart');
   const around = [...wire, submission.target.whole, ...hints];
   const filling = saying([...around, look], is('cart')) ?? staking(around, 'replaceable');
   return filling ? verdict('write', 'medium', filling) : verdict('payment', said === label ? 'medium' : 'low', said);
@@ -51,9 +54,13 @@ export const impliedPayment: Rule = (signals) => {
   if (traits.money) return verdict('payment', 'medium', 'it asks how or whom to pay');
   if (verb === 'checkout' || traits.query) return undefined;
   const commits = verb !== undefined || label.verbs.some(is('confirm', 'proceed', 'send'));
-  if (commits && traits.surroundings().stakes.includes('charged'))
-    return verdict('payment', 'low', 'the text names a sum to be paid');
-  return undefined;
+  if (!commits) return undefined;
+  const { said, stakes } = traits.surroundings();
+  // A newsletter may promise a discount, so a price counts beside "Subscribe" only if no address is asked for.
+  const priced = (verb === 'finish' || (verb === 'subscribe' && !traits.email)) && PRICE.test(said.text);
+  return priced || stakes.includes('charged')
+    ? verdict('payment', 'low', 'the text names a sum to be paid')
+    : undefined;
 };
 
 /** An amount sent to /transfers, or the last step of a checkout. */
@@ -66,7 +73,8 @@ export const movesMoney: Rule = (signals) => {
   const concludes =
     (verb ?? label.verbs[0]) === 'finish' ||
     label.verbs.includes('confirm') ||
-    target.route.verbs.some(is('confirm', 'finish'));
+    target.route.verbs.some(is('confirm', 'finish')) ||
+    target.route.words === 'order';
   if (concludes && target.whole.verbs.includes('checkout'))
     return verdict('payment', 'medium', 'it concludes a checkout');
   return label.words === 'order' && !traits.lists ? verdict('payment', 'low', label) : undefined;

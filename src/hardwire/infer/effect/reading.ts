@@ -23,7 +23,12 @@ function isSettings({ submission: { form, target } }: Signals): boolean {
 export const previews: Rule = ({ label, verb, pressed, wire, traits, several, submission }) => {
   if (verb !== 'preview' || submission.form.override === 'DELETE') return undefined;
   const against = saying(several ? [pressed] : wire, acts);
-  if (against && !against.verbs.includes('preview') && against.words !== 'commit')
+  if (
+    against &&
+    !against.verbs.includes('preview') &&
+    against.words !== 'commit' &&
+    !label.words.endsWith(` ${against.words}`)
+  )
     return verdict('write', 'low', against);
   if (submission.method === 'POST' && EXPORTS_AWAY.test(label.words)) return verdict('write', 'low', label);
   // A download in exchange for an address signs the visitor up.
@@ -33,7 +38,9 @@ export const previews: Rule = ({ label, verb, pressed, wire, traits, several, su
 
 /** In a guarded form, "Convert" may change the thing itself, and "Show" may be the opposite of "Hide". */
 function mayMeanChange({ label, verb, traits, submission: { form, method, choice } }: Signals): boolean {
-  if (verb === 'search' || (method === 'GET' && !form.hasToken)) return false;
+  // With nothing to look for, "Forget search" is about a stored one.
+  if (verb === 'search') return form.fields.length + form.unnamed.length === 0 && / (search|filter)$/.test(label.words);
+  if (method === 'GET' && !form.hasToken) return false;
   if (verb === 'view')
     return !traits.asks && (form.hasToken || choice !== undefined) && !/\b(page|details)\b/.test(label.words);
   return !traits.asks || (form.hasToken && !/^(calcul|estim|berechn|valid)/.test(label.words));
@@ -57,7 +64,8 @@ export const doubts: Rule = (signals) => {
   if (choice) return verdict('write', 'low', "it carries out a menu's choice");
   if (guarded && !traits.asks && form.unnamed.length === 0 && label.words !== '' && !traits.lists)
     return verdict('write', 'low', 'it is posted with nothing to look for');
-  if (!isPlainlySearch(signals) && isSettings(signals)) return verdict('write', 'low', 'it is a settings form');
+  if ((guarded || !traits.query) && !isPlainlySearch(signals) && isSettings(signals))
+    return verdict('write', 'low', 'it is a settings form');
   return undefined;
 };
 

@@ -28,6 +28,9 @@ export interface Traits {
   lists: boolean;
   /** It has a checkbox or choice that deletes. */
   deletes: boolean;
+  confirmsDeletion: boolean;
+  /** A hidden field names the cart. */
+  fillsCart: boolean;
   /** A script sends it by a method that mutates. */
   scripted: boolean;
   /** Hidden fields that name a deletion, as in `delete=1` or `form_id=node_delete_form`, and a stated method. */
@@ -42,7 +45,8 @@ function runsCode(field: Field, form: Form): boolean {
   const { type, element } = field.control;
   if (type !== 'textarea' && type !== 'text') return false;
   const runs = form.buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
-  if (/sql/.test(`${field.nameWords} ${field.labelWords}`))
+  if (/^(cmd|command|statement)$/.test(field.nameWords) && form.fields.length === 1) return true;
+  if (/\bsql\b|^sql/.test(`${field.nameWords} ${field.labelWords}`))
     return type === 'textarea' || runs || field.nameWords === 'sql';
   if (type === 'textarea' && /sql/i.test(attributeText(element, ['id', 'class']))) return true;
   return runs && (holds(field, 'code') || (type === 'textarea' && /\b(query|code)\b/.test(field.nameWords)));
@@ -89,6 +93,8 @@ export function traitsOf(form: Form, text: PageText): Traits {
     asks: fields.some(({ control }) => control.type !== 'checkbox'),
     lists: fields.some(narrows) && fields.every((field) => narrows(field) || holds(field, 'query')),
     deletes: fields.some(offersDeletion),
+    confirmsDeletion: fields.some(({ nameWords }) => /^confirm (delet|remov)|^delete confirm/.test(nameWords)),
+    fillsCart: hidden.some(({ name }) => /add.?(to.?)?(cart|basket)/i.test(name)),
     scripted: scriptedMethodOf(element) === 'POST',
     flags: flagsOf(form),
     surroundings: once(() => {

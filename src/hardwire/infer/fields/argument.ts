@@ -16,8 +16,8 @@ export interface FieldGroup {
 export interface Argument {
   schema: Schema;
   wire: RequestField;
-  /** One for each of the group's controls. */
-  parts: RequestPart[];
+  /** For each of the group's controls, what it sends, if anything. */
+  parts: (RequestPart | undefined)[];
 }
 
 interface Shape extends Argument {
@@ -77,7 +77,11 @@ const checkableShape: Shaper = (group, argument, text) => {
   const [first] = group.fields;
   const options = group.fields.map(asOption);
   const checked = sentValues(options);
-  const parts = options.map(({ value }) => ({ argument, checks: value }));
+  // Of controls with one value, one is checked.
+  const seen = new Set<string>();
+  const parts = options.map(({ value }) =>
+    seen.has(value) || !seen.add(value) ? undefined : { argument, checks: value },
+  );
   const wire = wireOf(first);
   const radio = first.control.type === 'radio';
   if (!radio && !isList(group)) {

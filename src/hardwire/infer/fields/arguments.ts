@@ -15,7 +15,7 @@ export interface Arguments {
   parameters: Candidate['parameters'];
   fields: Record<string, RequestField>;
   /** How each control that stands behind an argument is sent. */
-  parts: Map<Control, RequestPart>;
+  parts: Map<Control, RequestPart[]>;
   /** The names of controls beyond the most that one port takes. */
   overflow: string[];
 }
@@ -53,7 +53,7 @@ export function toArguments(fields: Field[], text: PageText): Arguments {
     const { schema, wire, parts } = toArgument(group, key, text);
     properties[key] = schema;
     result.fields[key] = wire;
-    for (const [at, { control }] of group.fields.entries()) result.parts.set(control, parts[at] as RequestPart);
+    for (const [at, { control }] of group.fields.entries()) result.parts.set(control, parts[at] ? [parts[at]] : []);
     const demanded = group.fields.some(({ control }) => hasAttribute(control.element, 'required'));
     if (demanded && required.length < PANEL_LIMITS.required) required.push(key);
   });

@@ -80,6 +80,11 @@ const only =
   (value: string): string =>
     pattern.test(value) ? value : '';
 
+const timeOf = only(/^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,3})?)?$/);
+/** `Date` rolls 30 February over into March, which is how it shows that there is no such day. */
+const dateOf = (value: string): string =>
+  /^\d{4}-\d\d-\d\d$/.test(value) && new Date(value).toJSON()?.startsWith(value) ? value : '';
+
 /** HTML's value sanitization, by input type. */
 const SANITIZERS: Readonly<Record<string, (value: string, element: Element) => string>> = {
   email: (value, element) =>
@@ -88,11 +93,14 @@ const SANITIZERS: Readonly<Record<string, (value: string, element: Element) => s
   number: only(FLOAT),
   range: (_, element) => sliderValue(element),
   color: (value) => (/^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : '#000000'),
-  date: only(/^\d{4,}-\d\d-\d\d$/),
-  month: only(/^\d{4,}-\d\d$/),
-  week: only(/^\d{4,}-W\d\d$/),
-  time: only(/^\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/),
-  'datetime-local': (value) => only(/^\d{4,}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d{1,3})?)?$/)(value.replace(' ', 'T')),
+  date: dateOf,
+  month: only(/^\d{4,}-(0[1-9]|1[0-2])$/),
+  week: only(/^\d{4,}-W(0[1-9]|[1-4]\d|5[0-3])$/),
+  time: timeOf,
+  'datetime-local': (value) => {
+    const [date = '', time = ''] = value.split(/[T ]/);
+    return dateOf(date) && timeOf(time) && `${date}T${time.replace(/(?<=:\d\d):00(\.0+)?$/, '')}`;
+  },
   textarea: (_, element) => rawText(element),
 };
 

@@ -97,11 +97,19 @@ function isHoneypot(field: Field, alone: boolean): boolean {
   );
 }
 
+/** Pages also mark a box read-only to keep browsers from filling it in, or to have a date picked for it. */
+function isReadOnly({ element, type }: Control): boolean {
+  if (!hasAttribute(element, 'readonly')) return false;
+  if (attribute(element, 'value')) return true;
+  const hints = attributeText(element, ['name', 'id', 'class', 'onfocus']);
+  return type !== 'password' && !/readonly['"]\)|picker|(?<!up)date/i.test(hints);
+}
+
 /** Why the page, and not the caller, supplies a field's value, if it does. */
 export function whyNotAnArgument(field: Field, alone: boolean): string | undefined {
   const { element, name, type } = field.control;
   if (isTokenName(name) && (attribute(element, 'value') || !field.label) && !alone) return 'a token';
   const editable = type === 'select' || type === 'checkbox' || type === 'radio' || type === 'range' || type === 'color';
-  if (!editable && hasAttribute(element, 'readonly')) return 'read-only';
+  if (!editable && isReadOnly(field.control)) return 'read-only';
   return isHoneypot(field, alone) ? 'a honeypot' : undefined;
 }

@@ -30,7 +30,9 @@ const BIN = /🗑|\b(del|trash)\.(gif|png|svg|jpe?g)/iu;
 
 function lookOf(element: Element, label: string): Phrase {
   const picture = attribute(element, 'src')?.slice(-60).replace(/^.*\//, '') ?? '';
-  const own = attributeText(element, ['id', 'class', 'title', 'aria-label']);
+  // A handler may point the form at another address.
+  const redirect = /\.action\s*=[^;]*/.exec(attributeText(element, ['onclick']))?.[0] ?? '';
+  const own = attributeText(element, ['id', 'class', 'title', 'aria-label', 'data-url']) + redirect;
   const markup = `${own} ${picture}${iconText(element, ['class', 'href', 'src', 'data-icon'])}`.trim();
   const look = mention("the button's markup", markup || label);
   return BIN.test(label + markup) ? { ...look, verbs: ['trash'] } : markup ? look : SILENCE;

@@ -30,13 +30,7 @@ function remarksOn({ form, button }: Submission): string[] {
   return remarks;
 }
 
-function detailsOf(
-  submission: Submission,
-  args: Arguments,
-  charset: string,
-  address: PageAddress,
-  guess: string,
-): Details {
+function detailsOf(submission: Submission, args: Arguments, address: PageAddress, guess: string): Details {
   const { form, method, target } = submission;
   const unsupported = [...new Set([...form.files.map(({ name }) => name), ...args.overflow])];
   return {
@@ -48,7 +42,7 @@ function detailsOf(
     ...(unsupported.length > 0 && { unsupported }),
     parameters: args.parameters,
     endpoint: endpointOf(target.url, address),
-    request: formRequest(submission, args, charset),
+    request: formRequest(submission, args, charsetOf(form.element, address.charset)),
   };
 }
 
@@ -64,13 +58,7 @@ function signatureOf({ controls, selections, fields }: Form): string {
   return `${names.join('')}${selections.map(({ value }) => value)} ${choices}`;
 }
 
-export function formOperations(
-  page: Page,
-  address: PageAddress,
-  charset: string,
-  weights: Weights,
-  notes: Set<string>,
-): Operation[] {
+export function formOperations(page: Page, address: PageAddress, weights: Weights, notes: Set<string>): Operation[] {
   const numberOf = numbering();
   const topic = once(() => topicOf(page, address));
   const onBadAddress = (): void => void notes.add('A form whose address a browser could not use was left out.');
@@ -101,7 +89,7 @@ export function formOperations(
         shape: `${folded} ${verdict.kind} ${signals.label.words}`,
         naming: () => formNaming(signals, purpose, verdict.kind),
         size,
-        details: () => detailsOf(submission, args(), charsetOf(form.element, charset), address, guess),
+        details: () => detailsOf(submission, args(), address, guess),
       };
     });
   });

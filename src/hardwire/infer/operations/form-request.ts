@@ -46,7 +46,7 @@ function partsOf(submission: Submission, args: Arguments, charset: string): Requ
     const own = fixed.get(control);
     if (own) parts.push(...own);
     else if (control.type !== 'submit' && control.type !== 'image') {
-      parts.push(args.parts.get(control) ?? livePart(control, charset));
+      parts.push(...(args.parts.get(control) ?? [livePart(control, charset)]));
       const direction = control.type === 'select' ? undefined : attribute(control.element, 'dirname');
       if (direction)
         parts.push({ name: direction, value: attribute(control.element, 'dir') === 'rtl' ? 'rtl' : 'ltr' });

@@ -15,6 +15,8 @@ export interface Target {
 }
 
 const MAX_ROUTE_WORDS = 3;
+/** These count wherever they stand, as in /delete/7/draft or ?delete=7. */
+const DELETES = /^(delete|destroy|remove|purge)$/i;
 
 function decode(segment: string): string {
   try {
@@ -41,6 +43,7 @@ export function toTarget(url: URL, implied: boolean): Target {
     ...(last.split('-').length > MAX_ROUTE_WORDS ? [] : [last]),
     ...actions.map(([, value]) => value.slice(0, 60)),
   ];
+  named.push(...[...segments.slice(0, -1), ...query.map(([name]) => name)].filter((word) => DELETES.test(word)));
   const source = implied ? "the page's address" : 'the address';
   const parts = named.map((part) => (/^(del|drop|empty|flush|prune)\b/i.test(part) ? phrase : mention)(source, part));
   const words = parts

@@ -1,5 +1,6 @@
 import { isEndpoint, normalizeOrigin } from '../../format/address.js';
 import { HardwireError } from '../../format/error.js';
+import { canEncode, percentEncode, UTF_8 } from '../../format/request-body.js';
 import { PANEL_LIMITS } from '../../format/types.js';
 
 /** Where a page is, and what its relative addresses resolve against. */
@@ -7,6 +8,8 @@ export interface PageAddress {
   origin: string;
   url: URL;
   base: URL;
+  /** The page's encoding, which the queries of its addresses are written in. */
+  charset: string;
 }
 
 export const isWeb = (url: URL): boolean => url.protocol === 'https:' || url.protocol === 'http:';
@@ -18,7 +21,7 @@ export function pageAddress(origin: unknown, url: string | undefined): PageAddre
     throw new HardwireError('hardwire_infer_failed', 'url', "must be the page's http or https address");
   }
   parsed.hash = '';
-  return { origin: normalized, url: parsed, base: parsed };
+  return { origin: normalized, url: parsed, base: parsed, charset: UTF_8 };
 }
 
 /** Applies a page's `<base href>`. Browsers ignore one that is a script or data. */
@@ -31,8 +34,11 @@ export function withBase(address: PageAddress, href: string | undefined): PageAd
 const MAX_URL_LENGTH = 16 * 1024;
 
 /** An address as a browser resolves it, without the fragment, which is never sent. */
-export function resolve(reference: string, { base }: PageAddress): URL | null {
-  const url = reference.length > MAX_URL_LENGTH ? null : URL.parse(reference, base.href);
+export function resolve(reference: string, { base, charset }: PageAddress): URL | null {
+  if (reference.length > MAX_URL_LENGTH) return null;
+  const legacy = charset !== UTF_8 && canEncode(charset);
+  const encodeQuery = (query: string): string => query.replace(/\P{ASCII}+/gu, (text) => percentEncode(text, charset));
+  const url = URL.parse(legacy ? reference.replace(/\?.*/s, encodeQuery) : reference, base.href);
   if (url?.href.includes('#')) url.hash = '';
   return url;
 }

@@ -9,6 +9,8 @@ const MAX_LABELS = 8;
 /** The name of the first label that is an encoding's. Forms of UTF-16 pages are sent in UTF-8. */
 function firstKnown(labels: string[], otherwise: string): string {
   if (/^utf-?8$/i.test(labels[0] ?? '')) return UTF_8;
+  // The sniffer knows only encodings that can be written, and would pass this one over in silence.
+  if (/^(cs)?iso-?2022-?jp$/i.test(labels[0] ?? '')) return 'ISO-2022-JP';
   const name = labels
     .slice(0, MAX_LABELS)
     .reduceRight(

@@ -48,7 +48,7 @@ const INPUT_TYPES = words(
 );
 export const BUTTON_TYPES = words('submit image reset button');
 /** Their text is not prose, and they hold no live control. */
-const OPAQUE = words('script style select textarea datalist template iframe noembed noframes title');
+const OPAQUE = words('script style select textarea option template iframe noembed noframes title');
 const INLINE = words('a abbr b bdi big code em font i kbd mark s small span strong sub sup u');
 const HEADINGS = words('h1 h2 h3 h4 h5 h6');
 

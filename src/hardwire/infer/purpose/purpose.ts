@@ -39,13 +39,15 @@ function isBorneOut({ label, wire, hints, submission: { form, target } }: Signal
 /** The model judges the whole form. The operation's kind and its own button then have the last word. */
 export function purposeOf(signals: Signals, kind: Kind): Purpose {
   const { odds, label, verb, several, submission } = signals;
-  const likely = likeliest(odds);
+  // What mutates is no search, however much it looks like one.
+  const likely = odds.search > 0.5 ? 'other' : likeliest({ ...odds, search: 0 });
   if (kind === 'destructive' || submission.choice) return 'other';
   if (kind === 'payment') return likely === 'register' && verb !== 'pay' && verb !== 'buy' ? likely : 'order';
   if (kind === 'read')
     return verb === 'search' || (verb !== 'preview' && odds.search > odds.other) ? 'search' : 'other';
   const stated = verb && STATED[verb];
   if (stated && stated !== 'search' && (several || decisive(verb))) return stated;
+  if (verb === 'register' && likely === 'login') return 'register';
   const stores = verb === 'change' || (!verb && label.verbs.some(is('adjust', 'edit', 'run')));
   return stores && !isBorneOut(signals, likely) ? 'other' : likely;
 }

@@ -1,20 +1,21 @@
 /** Words for operations that lose data or spend money. */
 export const COMMITTING_TERMS = {
-  destroy: `*delete*, deletion, destroy*, erase, purge, wipe, forget me, close shop, close store, prullenbak legen
-    vider la corbeille, papierkorb leeren, empty recycle bin, empty junk, empty folder, empty table, drop index
-    drop column, drop database, drop table, force push, hard reset, reset settings, truncate, expunge, shred
-    obliterate, *remove*, revoke, terminate, uninstall, discard, deregister, unregister, decommission, anonymi*
-    empty trash, empty the trash, empty spam, empty bin, emptytrash, factory reset, reset everything, format disk
-    format drive, close account, close my account, close your account, close this account, *löschen, *loeschen
-    lösche, löschung, entfernen, vernichten, verwerfen, widerrufen, kündigen, stornieren, deinstallieren
-    konto schließen, werkseinstellungen, supprim*, suppression, effacer, détruire, révoquer, résilier, purger
-    désinstaller, fermer mon compte, clôturer, elimin*, borrar, suprimir, vaciar, quitar, destruir, revocar
-    desinstalar, cerrar cuenta, excluir, exclusão, apagar, deletar, esvaziar, revogar, encerrar conta, cancella
-    cancellare, rimuovi, svuota, revoca, distruggi, *verwijder*, leegmaken, intrekken, opzeggen, usuń, usun*, skasuj
-    kasuj, opróżnij, удал*, стереть, уничтож*, очистить корзину, отозвать, видал*, вилуч*, знищ*, стерти, silin
-    silmek, kaldır, boşalt, radera, ta bort, avsluta konto*, slet, slett, poista, smazat, odstranit, vymaz*, zmazať
-    törl*, töröl*, șterge*, hapus, xóa, xoá, διαγραφ*, изтри*, מחק, מחיקה, *حذف*, إزالة, مسح, إفراغ, हटा*, ลบ, 削除
-    消去, 破棄, 退会, 解約, 空にする, 删除, 刪除, 移除, 清空, 销毁, 注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지
+  destroy: `*delete*, deletion, destroy*, erase, purge, wipe, permanently trash, trash permanently, forget device
+    forget this, forget search, forget me, close shop, close store, prullenbak legen, vider la corbeille
+    papierkorb leeren, empty recycle bin, empty junk, empty folder, empty table, drop index, drop column
+    drop database, drop table, force push, hard reset, reset settings, truncate, expunge, shred, obliterate
+    *remove*, revoke, terminate, uninstall, discard, deregister, unregister, decommission, anonymi*, empty trash
+    empty the trash, empty spam, empty bin, emptytrash, factory reset, reset everything, format disk, format drive
+    close account, close my account, close your account, close this account, *löschen, *loeschen, lösche, löschung
+    entfernen, vernichten, verwerfen, widerrufen, kündigen, stornieren, deinstallieren, konto schließen
+    werkseinstellungen, supprim*, suppression, effacer, détruire, révoquer, résilier, purger, désinstaller
+    fermer mon compte, clôturer, elimin*, borrar, suprimir, vaciar, quitar, destruir, revocar, desinstalar
+    cerrar cuenta, excluir, exclusão, apagar, deletar, esvaziar, revogar, encerrar conta, cancella, cancellare
+    rimuovi, svuota, revoca, distruggi, *verwijder*, leegmaken, intrekken, opzeggen, usuń, usun*, skasuj, kasuj
+    opróżnij, удал*, стереть, уничтож*, очистить корзину, отозвать, видал*, вилуч*, знищ*, стерти, silin, silmek
+    kaldır, boşalt, radera, ta bort, avsluta konto*, slet, slett, poista, smazat, odstranit, vymaz*, zmazať, törl*
+    töröl*, șterge*, hapus, xóa, xoá, διαγραφ*, изтри*, מחק, מחיקה, *حذف*, إزالة, مسح, إفراغ, हटा*, ลบ, 削除, 消去
+    破棄, 退会, 解約, 空にする, 删除, 刪除, 移除, 清空, 销毁, 注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지
     töm papperskorgen`,
 
   /** The same in a short label or an action's name, but everyday words in prose, class names or other languages. */

@@ -97,14 +97,15 @@ export const FIELD_NOUNS = new Lexicon<FieldNoun>({
 
 const STAKE_TERMS = {
   /** Taking one of these away loses nothing. */
-  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, like, likes
-    follow*, star, stars, reaction*, *warenkorb*, merkzettel, merkliste, panier, favoris, carrito, cesta, favoritos
-    carrinho, carrello, preferiti, winkelwagen, winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*
-    kundvagn*, カート, お気に入り, 购物车, 購物車, 收藏, 장바구니`,
+  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, *warenkorb*
+    merkzettel, merkliste, panier, favoris, carrito, cesta, favoritos, carrinho, carrello, preferiti, winkelwagen
+    winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*, kundvagn*, カート, お気に入り, 购物车, 購物車, 收藏
+    장바구니`,
 
   /** Removing one of these only stops it from applying, though deleting it may destroy it. */
-  applied: `coupon*, voucher, promo code, discount, gift card, compare, comparison, filter, filters, selection
-    bookmark, vote, gutschein*, rabatt*, code promo, cupón, cupom, купон, промокод, クーポン, 优惠券, 쿠폰`,
+  applied: `coupon*, voucher, promo code, discount, gift card, compare, reaction, star, follow, like, comparison
+    filter, filters, selection, bookmark, vote, gutschein*, rabatt*, code promo, cupón, cupom, купон, промокод
+    クーポン, 优惠券, 쿠폰`,
 
   /** Made again when needed. */
   derived: `cache*, transients, thumbnails, кэш*, кеш*, caché, キャッシュ, 缓存, 캐시`,

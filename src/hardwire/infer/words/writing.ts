@@ -20,14 +20,16 @@ export const WRITING_TERMS = {
     kayıt ol, kaydol, üye ol, hesap oluştur, skapa konto, bli medlem, rekister*, regisztr*, daftar, đăng ký, εγγραφή
     הרשמה, إنشاء حساب, تسجيل, ثبت نام, 新規登録, 会員登録, アカウント作成, 注册, 註冊, 가입`,
 
-  recover: `*forgot*, *lostpass*, lost password, lost your password, lost pass*, lostpw, *recover*, reset password
-    reset my password, reset your password, password reset, passwordreset, resetpass*, reset pass*, reset link
-    retrieve*, remind*, send password, sendpass*, send pass*, new password, request password, resendpwd, find account
-    find my account, find your account, *vergessen*, passwort zurücksetzen, neues passwort, oubli*, perdu, olvid*
-    recuper*, restablecer, recordar contraseña, esquec*, redefinir, dimenticat*, reimposta, *vergeten*, przypom*
-    zapomn*, odzysk*, забыл*, восстановление, восстановить пароль, напомн*, сброс пароля, забули, відновити пароль
-    відновлення, unuttum, şifre sıfırla*, glömt, glemt, zapomen*, elfelejt*, نسيت, استعادة, お忘れ, 忘れた, 再設定
-    再発行, 忘记, 忘記, 找回, 重置密码, 비밀번호 찾기, 재설정`,
+  recover: `*forgot*, *lostpass*, lost password, lost your password, lost pass*, lostpw, wachtwoord herstellen
+    *recover*, reset password, reset my password, reset your password, password reset, passwordreset, resetpass*
+    reset pass*, reset link, retrieve*, remind*, send password, sendpass*, send pass*, new password
+    request password, resendpwd, find account, find my account, find your account, *vergessen*
+    passwort zurücksetzen, neues passwort, oubli*, perdu, olvid*, recuper*, restablecer, recordar contraseña
+    esquec*, redefinir, dimenticat*, reimposta, *vergeten*, przypom*, zapomn*, odzysk*, забыл*, восстановление
+    восстановить пароль, напомн*, сброс пароля, забули, відновити пароль, відновлення, unuttum, şifre sıfırla*
+    glömt, glemt, zapomen*, elfelejt*, نسيت, استعادة, お忘れ, 忘れた, 再設定, 再発行, 忘记, 忘記, 找回, 重置密码
+    비밀번호 찾기, 재설정, återställ lösenord*, resetuj hasło, réinitialiser le mot de passe
+    réinitialiser mon mot de passe, сбросить пароль, скинути пароль`,
 
   subscribe: `*subscri*, *newsletter*, news letter, mailing list, mailinglist, mailchimp, mc embedded, list manage
     optin, opt in, notify me, email alert*, email updates, enews*, feedburner, abonn*, suscri*, boletín, assinar
@@ -69,33 +71,35 @@ export const WRITING_TERMS = {
     çöp kutusuna, till papperskorgen, إلى سلة المهملات, ゴミ箱へ, ゴミ箱に移動, ごみ箱に移動, 移至回收站, 移到回收站
     휴지통으로`,
 
-  change: `save*, create, add, insert, post, publish, test, kick, build, ship, hold, deletion policy, cancel remov*
-    cancel delet*, undo remov*, undo delet*, track this, display in, display on, show in, show on, re index, ask
-    kill, tag, refresh token, recount, recalculate, reorder, reassign, unhide, unarchive, mute, reemplazar
-    remplacer, ersetzen, sichern, replace, upload*, import, rename, move, copy, duplicate, clone, merge, approve
-    reject, accept, decline, deny, assign, invite, share, vote, rate, like, follow, star, watch, pin, mark, flag
-    report abuse, enable, activate, reactivate, install*, restore, undelete, untrash, undo, revert, rollback
-    roll back, lock, block, ban, reopen, resolve, resend, re send, retry, restart, reboot, shutdown, shut down, stop
-    pause, resume, deploy, rebuild, reindex, sync*, generate, regenerate, rotate, grant, promote, demote, fork
-    commit, schedule, reschedule, rsvp, attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree
-    connect, link account, migrate, optimize, optimise, repair, vacuum, analyze, alter, backup, back up, increment
-    increase, decrease, request, apply changes, apply now, apply coupon, apply code, update profile, update settings
-    update account, update cart, update basket, change password, change email, set password, set default, set as
-    make, acknowledge, snooze, impersonate, clear cache*, flush cache*, purge cache*, purge all caches, send invit*
-    send test, send now, send code, send link, email me, *speichern, erstellen, anlegen, *hinzufügen
-    veröffentlichen, hochladen, importieren, umbenennen, verschieben, kopieren, freigeben, genehmigen, ablehnen
-    aktivieren, wiederherstellen, abstimmen, einladen, sperren, enregistrer, sauvegarder, créer, ajouter, publier
-    téléverser, importer, renommer, déplacer, approuver, activer, restaurer, voter, inviter, guardar, crear, añadir
-    agregar, publicar, subir, importar, mover, aprobar, activar, restaurar, votar, invitar, salvar, gravar, criar
-    adicionar, aprovar, ativar, salva, crea, aggiungi, pubblica, carica, importa, sposta, approva, attiva
-    ripristina, vota, opslaan, bewaar, bewaren, aanmaken, toevoegen, publiceren, plaats*, herstellen, stem, stemmen
-    zapisz, utwórz, dodaj, opublikuj, przenieś, przywróć, głosuj, zagłosuj, сохранить, создать, добавить
-    опубликовать, загрузить, переместить, восстановить, одобрить, включить, отключить, голосовать, проголосовать
-    зберегти, створити, додати, опублікувати, відновити, kaydet, oluştur, ekle, yayınla, yayımla, yükle, geri yükle
-    oy ver, spara, skapa, lägg till, publicera, ladda upp, återställ, rösta, lagre, gem, tallenna, uložit, přidat
-    mentés, simpan, lưu, αποθήκευση, שמור, حفظ, إنشاء, إضافة, أضف, نشر, ذخیره, 保存, 作成, 追加, 登録, 投稿, 公開
-    承認, 復元, 投票, アップロード, 创建, 新建, 新增, 添加, 发布, 发表, 上传, 儲存, 恢复, 启用, 禁用, 저장, 생성
-    추가, 등록, 게시, 업로드, 복원, 승인, заменить, 置換, 替换`,
+  change: `save*, create, add, insert, post, publish, make owner, make admin, make private, make public
+    make primary, make default, make sticky, reinstall, new filter, bookmark, store this, store search, store filter
+    remember, test, kick, build, ship, hold, deletion policy, cancel remov*, cancel delet*, undo remov*, undo delet*
+    track this, display in, display on, show in, show on, re index, ask, kill, tag, refresh token, recount
+    recalculate, reorder, reassign, unhide, unarchive, mute, reemplazar, remplacer, ersetzen, sichern, replace
+    upload*, import, rename, move, copy, duplicate, clone, merge, approve, reject, accept, decline, deny, assign
+    invite, share, vote, rate, like, follow, star, watch, pin, mark, flag, report abuse, enable, activate
+    reactivate, install*, restore, undelete, untrash, undo, revert, rollback, roll back, lock, block, ban, reopen
+    resolve, resend, re send, retry, restart, reboot, shutdown, shut down, stop, pause, resume, deploy, rebuild
+    reindex, sync*, generate, regenerate, rotate, grant, promote, demote, fork, commit, schedule, reschedule, rsvp
+    attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree, connect, link account, migrate
+    optimize, optimise, repair, vacuum, analyze, alter, backup, back up, increment, increase, decrease, request
+    apply changes, apply now, apply coupon, apply code, update profile, update settings, update account, update cart
+    update basket, change password, change email, set password, set default, set as, acknowledge, snooze
+    impersonate, clear cache*, flush cache*, purge cache*, purge all caches, send invit*, send test, send now
+    send code, send link, email me, *speichern, erstellen, anlegen, *hinzufügen, veröffentlichen, hochladen
+    importieren, umbenennen, verschieben, kopieren, freigeben, genehmigen, ablehnen, aktivieren, wiederherstellen
+    abstimmen, einladen, sperren, enregistrer, sauvegarder, créer, ajouter, publier, téléverser, importer, renommer
+    déplacer, approuver, activer, restaurer, voter, inviter, guardar, crear, añadir, agregar, publicar, subir
+    importar, mover, aprobar, activar, restaurar, votar, invitar, salvar, gravar, criar, adicionar, aprovar, ativar
+    salva, crea, aggiungi, pubblica, carica, importa, sposta, approva, attiva, ripristina, vota, opslaan, bewaar
+    bewaren, aanmaken, toevoegen, publiceren, plaats*, herstellen, stem, stemmen, zapisz, utwórz, dodaj, opublikuj
+    przenieś, przywróć, głosuj, zagłosuj, сохранить, создать, добавить, опубликовать, загрузить, переместить
+    восстановить, одобрить, включить, отключить, голосовать, проголосовать, зберегти, створити, додати, опублікувати
+    відновити, kaydet, oluştur, ekle, yayınla, yayımla, yükle, geri yükle, oy ver, spara, skapa, lägg till
+    publicera, ladda upp, återställ, rösta, lagre, gem, tallenna, uložit, přidat, mentés, simpan, lưu, αποθήκευση
+    שמור, حفظ, إنشاء, إضافة, أضف, نشر, ذخیره, 保存, 作成, 追加, 登録, 投稿, 公開, 承認, 復元, 投票, アップロード
+    创建, 新建, 新增, 添加, 发布, 发表, 上传, 儲存, 恢复, 启用, 禁用, 저장, 생성, 추가, 등록, 게시, 업로드, 복원
+    승인, заменить, 置換, 替换`,
 
   /** Commits whatever the form is about, so beside a way to pay it pays. */
   finish: `complete, finish, finalize, finalise, transfer, upgrade, renew, book, book now, reserve, abschließen
