@@ -75,6 +75,8 @@ export async function measure(
     const measurement = { ...measurementOf(workload.id, series, all), ...figuresOf(workload, series, extra) };
     measured.push({ measurement, samples: series.samples });
   }
+  // A restarted daemon is not proven, so tidying would leave its sessions to the next workload.
+  if (workload.cold) for (const { rig } of stages) await attempt(() => rig.station.endDaemon('stop'));
   for (const { station } of rigs) await station.tidy();
   return [...measured, ...absent];
 }

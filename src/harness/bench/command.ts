@@ -15,7 +15,7 @@ export function addBenchmarkOptions(command: Command): Command {
     command
       .option('--no-reference', 'leave out the reference implementation')
       .option('--filter <ids>', 'only these workloads, with commas between; an id may end in *')
-      .option('--samples <n>', 'samples of each measurement (default: 30)', wholeNumber(2, 10_000))
+      .option('--samples <n>', 'samples of each measurement (default: 20)', wholeNumber(2, 10_000))
       .option('--quick', 'check effects and counts only, with two samples each')
       .option('--gate-times', 'let the budgets of time ratios fail the run too')
       .option('--workloads <file>', 'your own workloads')

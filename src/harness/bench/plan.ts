@@ -9,7 +9,7 @@ import type { Rounds } from './interleave.js';
 import type { BenchmarkReport } from './report.js';
 import { SEED } from './statistics.js';
 
-const FULL: Rounds = { warmup: 5, samples: 30 };
+const FULL: Rounds = { warmup: 5, samples: 20 };
 const QUICK: Rounds = { warmup: 0, samples: 2 };
 const HEAVY_SHARE = 1 / 3;
 
@@ -17,7 +17,7 @@ const HEAVY_SHARE = 1 / 3;
 export interface BenchmarkOptions {
   /** Workload ids, or beginnings of them with a `*`, with commas between. Default: all. */
   filter?: string;
-  /** Default: 30. A heavy workload takes a third as many, but 10 at least. */
+  /** Default: 20. A heavy workload takes a third as many, but 10 at least. */
   samples?: number;
   /** Two samples each: enough for effects and counts, not for times. */
   quick?: boolean;
