@@ -7,6 +7,7 @@ import { formNaming } from '../naming.js';
 import { once } from '../once.js';
 import { endpointOf, type PageAddress } from '../page/address.js';
 import { charsetOf } from '../page/charset.js';
+import { attribute } from '../page/element.js';
 import type { Page } from '../page/scan.js';
 import { tidy } from '../page/text.js';
 import { featuresOf, topicOf } from '../purpose/features.js';
@@ -52,10 +53,15 @@ function numbering(): (text: string) => number {
   return (text) => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
 }
 
-function signatureOf({ controls, selections, fields }: Form): string {
+/** What a form asks for. Rows that ask the same and differ only in a hidden value are one operation. */
+function signatureOf({ controls, selections, fields, hidden, buttons }: Form): string {
   const names = controls.map(({ name, type }) => (type === 'submit' || type === 'image' ? '' : `${type} ${name}\n`));
-  const choices = fields.map(({ options }) => options.length);
-  return `${names.join('')}${selections.map(({ value }) => value)} ${choices}`;
+  const choices = fields.map(({ control, options }) =>
+    control.type === 'radio' ? attribute(control.element, 'value') : options.map(({ value }) => value),
+  );
+  // Hidden values can make one request "Publish" in this form and "Archive" in the next. Only the labels show it.
+  const labels = hidden.length > 0 ? buttons.map(({ label }) => label.words.split(' ')[0]) : [];
+  return `${names.join('')}${selections.map(({ value }) => value)}\n${choices}\n${labels}`;
 }
 
 export function formOperations(page: Page, address: PageAddress, weights: Weights, notes: Set<string>): Operation[] {
@@ -86,7 +92,7 @@ export function formOperations(page: Page, address: PageAddress, weights: Weight
         verdict,
         purpose,
         identity: `${exact} ${method} ${numberOf(target.url.href)} ${submission.encoding} ${choice?.value}\n${pressed}`,
-        shape: `${folded} ${verdict.kind} ${signals.label.words}`,
+        shape: `${folded} ${verdict.kind} ${signals.verb ? `${signals.verb} ${signals.label.words.split(' ')[0]}` : signals.label.words}`,
         naming: () => formNaming(signals, purpose, verdict.kind),
         size,
         details: () => detailsOf(submission, args(), address, guess),

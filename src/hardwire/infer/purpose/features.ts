@@ -1,3 +1,6 @@
+import type { Field } from '../fields/field.js';
+import type { Button } from '../operations/button.js';
+import type { Phrase } from '../operations/phrase.js';
 import type { Submission } from '../operations/submissions.js';
 import type { PageAddress } from '../page/address.js';
 import { attribute, hasAttribute, rawText } from '../page/element.js';
@@ -16,6 +19,7 @@ export interface Features {
 
 const MAX_FIELDS = 30;
 const MAX_BUTTONS = 4;
+const MAX_HIDDEN = 12;
 const GRAM = 4;
 
 const mix = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
@@ -32,11 +36,11 @@ class FeatureList implements Features {
   readonly values: number[] = [];
 
   /** Facts that mean the same on every site and in every language. Each counts once. */
-  facts(group: string, names: Iterable<string | number>, value = 1): void {
+  facts(group: string, names: string[], value = 1): void {
     const seed = hashOf(group, 0x811c9dc5);
     const start = this.buckets.length;
     for (const name of names) {
-      const bucket = bucketOf(hashOf(String(name), seed));
+      const bucket = bucketOf(hashOf(name, seed));
       if (this.buckets.includes(bucket, start)) continue;
       this.buckets.push(bucket);
       this.values.push(value);
@@ -67,77 +71,69 @@ export function topicOf({ title }: Page, { url }: PageAddress): Verb[] {
   );
 }
 
-/** Describes a form by its first operation's address and method, and by all its controls. */
-export function featuresOf({ form, method, target }: Submission, topic: Verb[]): Features {
-  const list = new FeatureList();
-  const fields = form.fields.slice(0, MAX_FIELDS);
-  const buttons = (form.buttons.length > 0 ? form.buttons : form.idleButtons).slice(0, MAX_BUTTONS);
+const verbsOf = (phrases: Phrase[]): Verb[] => phrases.flatMap(({ verbs }) => verbs);
+
+function addShape(list: FeatureList, { form, method }: Submission, fields: Field[]): void {
   const types = fields.map(({ control }) => control.type);
   const count = (...wanted: string[]): number => coarse(types.filter((type) => wanted.includes(type)).length);
-  const boxes = count('text', 'email', 'search', 'tel', 'url');
-  const nouns = fields.flatMap(({ named, labelled }) => named.concat(labelled));
-
-  list.facts(
-    'shape',
-    [
-      'bias',
-      method,
-      `passwords ${count('password')}`,
-      `boxes ${boxes}`,
-      `areas ${count('textarea')}`,
-      `selects ${count('select')}`,
-      `checks ${count('checkbox')}`,
-      `all ${count('password')} ${boxes} ${count('textarea')}`,
-      `token ${form.hasToken}`,
-      `required ${fields.some(({ control }) => hasAttribute(control.element, 'required'))}`,
-    ],
-    0.7,
-  );
+  const [passwords, boxes, areas] = [
+    count('password'),
+    count('text', 'email', 'search', 'tel', 'url'),
+    count('textarea'),
+  ];
+  const counts = [`passwords ${passwords}`, `boxes ${boxes}`, `areas ${areas}`, `all ${passwords} ${boxes} ${areas}`];
+  const required = fields.some(({ control }) => hasAttribute(control.element, 'required'));
+  list.facts('shape', [...counts, `selects ${count('select')}`, `checks ${count('checkbox')}`], 0.7);
+  list.facts('shape', ['bias', method, `token ${form.hasToken}`, `required ${required}`], 0.7);
   list.facts('type', types, 0.7);
+  const nouns = fields.flatMap(({ named, labelled }) => named.concat(labelled));
   list.facts('noun', nouns);
   if (boxes === 1) list.facts('sole noun', nouns);
-  list.facts(
-    'label',
-    buttons.flatMap(({ label }) => label.verbs),
-  );
-  list.facts(
-    'markup',
-    buttons.flatMap(({ wire, look }) => wire.verbs.concat(look.verbs)),
-    0.7,
-  );
-  list.facts(
-    'route',
-    [target.route, ...form.selections.map(({ said }) => said)].flatMap(({ verbs }) => verbs),
-  );
+}
+
+function addVerbs(list: FeatureList, { form, target }: Submission, buttons: Button[]): void {
+  const labels = buttons.map(({ label }) => label);
+  const names = buttons.map(({ wire }) => wire);
+  list.facts('label', verbsOf(labels));
+  list.facts('markup', verbsOf([...names, ...buttons.map(({ look }) => look)]), 0.7);
+  list.facts('route', verbsOf([target.route, ...form.selections.map(({ said }) => said)]));
   list.facts('address', target.whole.verbs, 0.7);
   list.facts('identity', form.identity.verbs);
   list.facts('heading', form.heading.verbs, 0.7);
-  list.facts('page', topic, 0.5);
   list.facts('prose', VERBS.find(form.prose), 0.5);
+  // A verb also counts the same wherever it stands, which lets rare places learn from common ones.
+  for (const { verbs } of [form.identity, form.heading, target.whole, ...labels, ...names])
+    list.facts('verb', verbs, 0.6);
+}
 
+/** Older pages write a box's label into it. */
+const prefilled = ({ control }: Field): string =>
+  control.type === 'text' ? (attribute(control.element, 'value') ?? '').slice(0, 40) : '';
+
+function addWords(list: FeatureList, { form, target }: Submission, fields: Field[], buttons: Button[]): void {
   const names = toWords(fields.map(({ control }) => control.name.slice(-40)).join(' '));
-  const hints = toWords(
-    fields
-      .slice(0, 3)
-      .map(({ control }) => (control.type === 'text' ? (attribute(control.element, 'value') ?? '').slice(0, 40) : ''))
-      .join(' '),
-  );
+  const hints = toWords(fields.slice(0, 3).map(prefilled).join(' '));
   const labels = `${fields.map(({ labelWords }) => labelWords).join(' ')} ${hints}`;
-  const hidden = toWords(
-    form.hidden
-      .slice(0, 12)
-      .map(({ name }) => name.slice(-30))
-      .join(' '),
-  );
+  const hiddenNames = form.hidden.slice(0, MAX_HIDDEN).map(({ name }) => name.slice(-30));
+  const hidden = toWords(hiddenNames.join(' '));
   list.facts('field verb', VERBS.inWords(`${names} ${labels}`.slice(0, 400)), 0.7);
   list.facts('hidden verb', VERBS.inWords(hidden), 0.5);
-  // A verb counts the same wherever it stands, which lets rare places learn from common ones.
-  const phrases = [form.identity, form.heading, target.whole, ...buttons.flatMap(({ label, wire }) => [label, wire])];
-  for (const { verbs } of phrases) list.facts('verb', verbs, 0.6);
   list.grams('names', names, 2);
   list.grams('labels', labels, 1.5);
   list.grams('hidden', hidden);
   list.grams('buttons', buttons.map(({ label }) => label.words).join(' '), 2);
   list.grams('about', `${form.identity.words} ${target.whole.words}`, 2);
+}
+
+/** Describes a form by its first operation's address and method, and by its first controls. */
+export function featuresOf(submission: Submission, topic: Verb[]): Features {
+  const { form } = submission;
+  const list = new FeatureList();
+  const fields = form.fields.slice(0, MAX_FIELDS);
+  const buttons = (form.buttons.length > 0 ? form.buttons : form.idleButtons).slice(0, MAX_BUTTONS);
+  list.facts('page', topic, 0.5);
+  addShape(list, submission, fields);
+  addVerbs(list, submission, buttons);
+  addWords(list, submission, fields, buttons);
   return list;
 }

@@ -32,6 +32,13 @@ const PAGES = {
     '<form',
     '<form accept-charset=iso-8859-1 enctype=multipart/form-data',
   ),
+  'radios of one name and value': posted('<input type=radio name=a value=1><input type=radio name=a value=1>'),
+  'a control inside a datalist': posted('<datalist><input name=a value=1></datalist>'),
+  'defaults that are no dates or times': posted(
+    '<input type=date name=a value=2023-02-30><input type=time name=b value=25:00><input type=datetime-local name=c value="2020-01-01 10:00:00">',
+  ),
+  "text in the action's query, in a legacy encoding":
+    '<meta charset=windows-1251><form method=post action="/x?q=&#1078;"><input name=a><button>Go</button></form>',
   'a page in EUC-KR': declared('euc-kr'),
   'a page in GB2312': declared('gb2312'),
 };

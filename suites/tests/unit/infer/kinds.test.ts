@@ -43,6 +43,7 @@ const PAGES = {
     'a vote sent by GET': get(`<input type=radio name=a value=1><input type=radio name=a value=2>${button('Vote')}`),
     'a setting sent by GET': get(text('ssid') + button('Apply'), '/wireless/save.cgi'),
     'a saved search': post(text('q') + button('Save search'), '/search'),
+    'a saved search, verb last': post(text('name') + button('Suche speichern')),
     'search and replace': post(text('search') + text('with') + button('Search and replace')),
     'an account lookup that sends mail': post(text('email') + button('Search'), '/password/forgot'),
     'an alert for a search': post(

@@ -59,3 +59,8 @@ test('a vast form with many buttons still gives a valid draft, with the other fo
   expect(toPanelDraft(report).ports.map(({ id }) => id)).toContain('sign-out');
   expect(report.candidates[0]?.unsupported).toHaveLength(100);
 });
+
+test('forms that differ in a hidden value and in their label are two operations', () => {
+  const row = (label: string) => post(`<input type=hidden name=state value=${label}>${button(label)}`);
+  expect(infer(row('Publish') + row('Archive')).candidates).toHaveLength(2);
+});

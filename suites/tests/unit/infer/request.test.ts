@@ -58,6 +58,11 @@ describe('buildRequest', () => {
     expect(buildRequest(found, { a: 'ü予' }).body).toBe('a=%FC%26%2320104%3B&_charset_=windows-1252');
   });
 
+  test('refuses an encoding that it cannot write', () => {
+    const found = only(`<meta charset=iso-2022-jp>${post('<input name=a>')}`);
+    expect(() => buildRequest(found, { a: '予' })).toThrow('hardwire_params_invalid at request.charset');
+  });
+
   test('refuses a missing hidden value and an argument that does not fit', () => {
     const found = saving(`${hidden('t', 'x')}<input type=number name=n>`);
     expect(() => buildRequest(found)).toThrow('hardwire_params_invalid at hidden.t');
