@@ -11,6 +11,7 @@ const TONES: Record<Status, Tone> = {
 };
 
 const show = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
+const withoutCodeMarks = (markdown: string): string => markdown.replaceAll('`', '');
 const countOf = (cases: CaseResult[], wanted: Status): number => cases.filter(({ status }) => status === wanted).length;
 
 function caseView(result: CaseResult, rule: string): CaseView {
@@ -31,7 +32,7 @@ function caseView(result: CaseResult, rule: string): CaseView {
     exhibits: [
       {
         title: `${result.requirement} (${result.level}): ${rule}`,
-        fields: answered ? [{ label: 'answer', expected: show(expected), actual: show(actual) }] : [],
+        fields: answered ? [{ label: 'answer', expected: show(expected), actual: show(actual) || `(${status})` }] : [],
         listings: listings.filter(([, text]) => text),
       },
     ],
@@ -47,7 +48,7 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
   const row = ({ id, text, excluded, total, passed, met }: (typeof tested)[number]): Cell[] => [
     id,
     total === 0 ? { text: 'not tested', tone: 'muted' } : { text: `${passed} of ${total}`, tone: met ? 'good' : 'bad' },
-    excluded ? `${text} Not tested: ${excluded}` : text,
+    withoutCodeMarks(excluded ? `${text} Not tested: ${excluded}` : text),
   ];
   const head = ['Requirement', 'Cases passing', 'Rule'];
   const unmet = tested.filter(({ total, met }) => total > 0 && !met);
@@ -78,6 +79,11 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
       },
     ],
     tables: [
+      {
+        title: 'Counts',
+        head: ['Profile', ...seen],
+        rows: counts.map(({ label, values }) => [label, ...values.map(String)]),
+      },
       { title: 'Requirements not met', head, rows: unmet.map(row), long: unmet.length > 12 },
       { title: 'All requirements', head, rows: tested.map(row), long: true },
     ],
@@ -86,7 +92,7 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
 
 export function conformanceView(report: ConformanceReport): ReportView {
   const { selection, summary, gate } = report;
-  const rules = new Map(report.requirements.map(({ id, text }) => [id, text]));
+  const rules = new Map(report.requirements.map(({ id, text }) => [id, withoutCodeMarks(text)]));
   const scope = [selection.level, selection.profile?.join(', '), selection.filter && `filter "${selection.filter}"`];
   const selected = scope.filter(Boolean).join('; ');
   const known = gate.known.length > 0 ? `, ${gate.known.length} known to fail` : '';
