@@ -1,12 +1,15 @@
 export { type Adapter, ProcessAdapter } from './adapter/adapter.js';
 export { type Implementation, type ImplementationChoice, resolveImplementation } from './adapter/implementation.js';
 export type { AdapterError, Reply } from './adapter/protocol.js';
-export type { BenchmarkReport } from './bench/report.js';
+export * from './apps/index.js';
+export * from './bench/index.js';
 export type { ConformanceReport } from './conformance/report.js';
 export { conformHardwire, type HardwireConformanceOptions } from './conformance-hardwire/index.js';
+export { conformMac, type MacConformanceOptions } from './conformance-mac/index.js';
 export { type CorpusCaseResult, type CorpusOptions, type CorpusReport, runCorpus } from './corpus/index.js';
 export { PortproofError } from './error.js';
 export { REPORT_VERSION, type ReportEnvelope, type Verdict } from './report/envelope.js';
 export { type ReportFormat, renderReport } from './report/renderers.js';
 export { type Report, readReport } from './report/report.js';
 export * from './score/index.js';
+export { type Simulation, startSimulation } from './simulate/index.js';

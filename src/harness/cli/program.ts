@@ -1,9 +1,17 @@
-import { readdirSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { HardwireError } from '../../hardwire/format/error.js';
 import { PortproofError } from '../error.js';
 import { VERSION } from '../package.js';
-import type { CommandDefinition } from './command.js';
+import { command as apps } from './commands/apps.js';
+import { command as benchHardwire } from './commands/bench-hardwire.js';
+import { command as benchMac } from './commands/bench-mac.js';
+import { command as compare } from './commands/compare.js';
+import { command as conformHardwire } from './commands/conform-hardwire.js';
+import { command as conformMac } from './commands/conform-mac.js';
+import { command as corpus } from './commands/corpus.js';
+import { command as merge } from './commands/merge.js';
+import { command as report } from './commands/report.js';
+import { command as simulate } from './commands/simulate.js';
 import { printable } from './output.js';
 
 const GROUPS = {
@@ -11,10 +19,7 @@ const GROUPS = {
   bench: 'measure what an implementation costs',
 };
 
-async function loadCommands(): Promise<CommandDefinition[]> {
-  const files = readdirSync(new URL('commands', import.meta.url)).filter((file) => file.endsWith('.js'));
-  return Promise.all(files.map(async (file) => (await import(`./commands/${file}`)).command));
-}
+const COMMANDS = [corpus, apps, conformHardwire, conformMac, benchMac, benchHardwire, simulate, report, compare, merge];
 
 function describeFault(error: unknown): string {
   if (error instanceof PortproofError)
@@ -34,7 +39,7 @@ export async function runPortproof(args: string[]): Promise<number> {
     program.commands.find((command) => command.name() === name) ?? program.command(name).description(GROUPS[name]);
 
   let status = 0;
-  for (const { path, define } of await loadCommands()) {
+  for (const { path, define } of COMMANDS) {
     define(path.length === 1 ? program.command(path[0]) : group(path[0]).command(path[1]), (passed) => {
       if (!passed) status = 1;
     });
