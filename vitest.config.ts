@@ -8,6 +8,11 @@ const project = (name: string, timeout: number) => ({
 export default defineConfig({
   test: {
     maxWorkers: '100%',
-    projects: [project('unit', 60_000), project('integration', 180_000), project('browser', 300_000)],
+    projects: [
+      project('unit', 60_000),
+      project('integration', 180_000),
+      project('browser', 300_000),
+      project('manual', 180_000),
+    ],
   },
 });

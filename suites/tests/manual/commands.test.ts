@@ -1,0 +1,58 @@
+// Runs the `sh` blocks of docs/, a page at a time.
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { PAGES, runScript, shellBlocks } from '../support/documented-commands.js';
+
+/** Lines that are not run here, by the reason. The flags of the `portproof` ones are still checked. */
+const NOT_RUN = {
+  'installs something': /npm install/,
+  'has its own step in CI, or takes minutes': /npm run |portproof (conform|bench) mac|portproof bench hardwire/,
+  'needs a real Mac': /^appium |^mac doctor/,
+  'is started by the setup below': /^portproof simulate|^export HOME/,
+};
+
+/** These find failures, as their pages say. */
+const EXITS_1 = /^portproof corpus --module (\.\/my-inferrer|examples\/webmcp)/;
+
+const SIMULATOR = `portproof simulate --write-config ~/.fsq-mac/config.json &
+until [ -f ~/.fsq-mac/config.json ]; do kill -0 $!; sleep 0.2; done`;
+const CALCULATOR = 'mac session start; mac app launch com.apple.calculator';
+
+/** What a page takes for granted. */
+const SETUP = {
+  'docs/compare.md': `portproof corpus my-fixtures --out before.json
+    for name in after reference mine theirs; do cp before.json $name.json; done`,
+  'docs/diff.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
+    git -c user.name=test -c user.email=test@example.com commit -qm panel`,
+  'docs/mac.md': SIMULATOR,
+  'docs/simulator.md': SIMULATOR,
+  'docs/mac-traces.md': `${SIMULATOR}\n${CALCULATOR}; password=secret`,
+  'docs/mac-agents.md': `${SIMULATOR}
+    node -e 'const file = process.argv[1]; fs.writeFileSync(file, JSON.stringify({ ...require(file), http_port: 0 }))' ~/.fsq-mac/config.json
+    ${CALCULATOR}`,
+};
+
+const isRun = (line) => !Object.values(NOT_RUN).some((pattern) => pattern.test(line));
+const withoutComment = (line) => line.replace(/\s+# .*/, '');
+const linesOf = (page) => shellBlocks(page).join('').split('\n').map(withoutComment).filter(Boolean);
+const manual = PAGES.filter((page) => page.startsWith('docs/'));
+
+test.each(manual.filter((page) => linesOf(page).some(isRun)))('the commands of %s work', async (page) => {
+  const lines = linesOf(page)
+    .filter(isRun)
+    .map((line) => (EXITS_1.test(line) ? `${line} || test $? = 1` : line));
+  const { status, output } = await runScript([SETUP[page] ?? '', ...lines].join('\n'));
+  expect(status, output.slice(-3000)).toBe(0);
+});
+
+test.each(manual.flatMap(linesOf).filter((line) => !isRun(line) && line.startsWith('portproof')))(
+  '%s uses only flags that exist',
+  (line) => {
+    const words = /^portproof((?: [a-z]+)+)/.exec(line)[1].trim().split(' ');
+    const help = execFileSync(process.execPath, ['dist/harness/bin/portproof.js', ...words, '--help'], {
+      encoding: 'utf8',
+    });
+    expect(help).toContain(`Usage: portproof ${words.join(' ')} `);
+    for (const flag of line.match(/ --[a-z-]+/g) ?? []) expect(help).toContain(`${flag} `);
+  },
+);
