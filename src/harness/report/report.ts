@@ -1,10 +1,11 @@
+import type { AppsReport } from '../apps/report.js';
 import type { BenchmarkReport } from '../bench/report.js';
 import type { ConformanceReport } from '../conformance/report.js';
 import type { CorpusReport } from '../corpus/report.js';
 import { readJsonFile } from '../files.js';
 import { conforming } from '../schemas.js';
 
-export type Report = CorpusReport | ConformanceReport | BenchmarkReport;
+export type Report = CorpusReport | AppsReport | ConformanceReport | BenchmarkReport;
 
 /** Reads a stored report of any kind, checked against its schema. */
 export async function readReport(path: string): Promise<Report> {

@@ -1,3 +1,4 @@
+import { appsText } from '../apps/text.js';
 import { benchmarkText } from '../bench/text.js';
 import { conformanceText } from '../conformance/text.js';
 import { corpusText } from '../corpus/text.js';
@@ -5,6 +6,6 @@ import type { Report } from './report.js';
 
 /** A report as its own run printed it. */
 export function reportText(report: Report): string {
-  if (report.kind === 'corpus') return corpusText(report);
+  if (report.kind === 'corpus') return 'apps' in report ? appsText(report) : corpusText(report);
   return report.kind === 'conformance' ? conformanceText(report) : benchmarkText(report);
 }

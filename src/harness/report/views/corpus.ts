@@ -1,4 +1,5 @@
 import { KINDS } from '../../../hardwire/format/types.js';
+import type { AppsReport } from '../../apps/report.js';
 import {
   type CaseResult,
   type Confusion,
@@ -11,6 +12,7 @@ import {
   type TrivialBaseline,
 } from '../../corpus/report.js';
 import { type Cell, type ReportView, type Section, type Table, type Tile, withGate } from '../view.js';
+import { appsSection } from './apps.js';
 import { corpusCaseView, unsafeMessages } from './corpus-cases.js';
 
 const AXIS = [...KINDS, 'none'] as const;
@@ -108,7 +110,7 @@ function labelledSection(figures: LabelledFigures, summary: LabelledSummary, cas
   };
 }
 
-export function corpusView(report: CorpusReport): ReportView {
+export function corpusView(report: CorpusReport | AppsReport): ReportView {
   const { fixtures, labelled, labelledSummary, cases, gate } = report;
   const known = new Set(gate.known);
   const reasons = new Map(Object.entries(report.baseline ?? {}));
@@ -127,6 +129,7 @@ export function corpusView(report: CorpusReport): ReportView {
     facts: [['Threshold', String(report.threshold)]],
     unsafe: unsafe.sort((a, b) => Number(a.known) - Number(b.known)),
     sections: [
+      ...('apps' in report ? [appsSection(report)] : []),
       ...(fixtures ? [fixtureSection(fixtures, cases)] : []),
       ...(labelled && labelledSummary ? [labelledSection(labelled, labelledSummary, cases)] : []),
     ],

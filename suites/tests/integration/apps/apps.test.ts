@@ -10,6 +10,7 @@ import { LiveApp } from '../../../../src/harness/apps/live-app.js';
 import { freePort, Site } from '../../../../src/harness/apps/site.js';
 import { appsText } from '../../../../src/harness/apps/text.js';
 import { packagePath } from '../../../../src/harness/package.js';
+import { renderReport } from '../../../../src/harness/report/renderers.js';
 import { schemaViolation } from '../../../../src/harness/schemas.js';
 
 const NOTES = join(import.meta.dirname, 'notes');
@@ -70,6 +71,11 @@ describe('an app with true labels', () => {
     ]);
     expect(run.report.appsSummary).toMatchObject({ operations: 5, readsByPost: 1, mutationsByGet: 1, worked: 5 });
     expect(appsText(run.report)).toMatch(/installed +ran +5 +1 +0 +1 +1 +5 +5 of 5 .*\n.*\n\nPASS/);
+  });
+
+  it('says in its renderings which labels were verified', async () => {
+    expect(await renderReport(run.report, 'markdown')).toContain('| Labels verified | 5 | 0 wrong |');
+    expect(await renderReport(run.report, 'html')).toMatch(/· recover<.*>verified<.*>mail<.*>works</);
   });
 
   it('leaves fixtures in the cache, with no token in an endpoint, and nothing else behind', () => {
