@@ -72,7 +72,7 @@ export const OPERATIONS: Readonly<Record<string, Operation>> = {
         return { panel: await library.toPanelDraft(report), candidates: report.candidates };
       } catch (error) {
         // Labelled pages score the candidates even where they make no draft.
-        if (report.candidates.length === 0) throw error;
+        if (!report.candidates?.length) throw error;
         return { panel: null, candidates: report.candidates, draftError: toAdapterError(error) };
       }
     },

@@ -1,9 +1,9 @@
 // An adapter whose every operation is one way to go wrong. `echo` is the exception.
 import { spawn } from 'node:child_process';
+import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 
 const send = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
-const startChild = () => spawn('sleep', ['600'], { stdio: 'inherit' }).pid;
 const flood = (text) => process.stdout.write(text, () => flood(text));
 
 const OPERATIONS = {
@@ -21,7 +21,12 @@ const OPERATIONS = {
   floodOneLine: () => flood('x'.repeat(1 << 20)),
   floodLines: () => flood('noise\n'.repeat(1000)),
   floodBlankLines: () => flood('\n'.repeat(1000)),
-  startChild: (id) => send({ id, result: { pid: startChild() } }),
+  // The adapter and a child that shares its pipes each hold a connection for as long as they live.
+  startChild: (id, { port }) => {
+    connect(port, '127.0.0.1');
+    spawn(process.execPath, ['-e', `net.connect(${port}, '127.0.0.1')`], { stdio: 'inherit' });
+    send({ id, result: {} });
+  },
 };
 
 process.on('SIGTERM', () => {});

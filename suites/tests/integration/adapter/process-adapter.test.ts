@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -16,13 +17,22 @@ function start(choice = { impl: `node '${import.meta.dirname}/misbehaving.mjs'` 
   return adapter;
 }
 
-/** A zombie has ended too; a container may have nothing that reaps it. */
-const isRunning = (pid) =>
-  /^[^Z]/.test(
-    spawnSync('ps', ['-o', 'stat=', '-p', String(pid)])
-      .stdout.toString()
-      .trim(),
-  );
+/** Has the adapter start a child. Resolves to a function that counts how many of the two still run. */
+async function withChild(adapter) {
+  let running = 0;
+  const server = createServer((socket) => {
+    running++;
+    socket
+      .on('error', () => {})
+      .on('close', () => running--)
+      .resume();
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  await adapter.call('startChild', { port: server.address().port });
+  await expect.poll(() => running, { timeout: 20_000 }).toBe(2);
+  return () => running;
+}
 
 /** Lets a request time out without waiting, and without a timeout so short that a slow start would hit it. */
 async function timedOut(adapter, op) {
@@ -70,10 +80,9 @@ test.each([
 
 test.each(['hang', 'floodBlankLines'])('%s times out, and the adapter and its children are ended', async (op) => {
   const adapter = start();
-  const pids = [(await adapter.call('echo', {})).result.pid, (await adapter.call('startChild', {})).result.pid];
-  expect(pids.map(isRunning)).toEqual([true, true]);
+  const running = await withChild(adapter);
   expect((await timedOut(adapter, op)).status).toBe('timeout');
-  await expect.poll(() => pids.some(isRunning), { timeout: 20_000 }).toBe(false);
+  await expect.poll(running, { timeout: 20_000 }).toBe(0);
   expect((await adapter.call('echo', {})).status).toBe('result');
 });
 
@@ -82,10 +91,9 @@ test.each([
   ['is closed', (adapter) => adapter.close()],
 ])('a child that holds the pipes is ended when its adapter %s', async (_name, end) => {
   const adapter = start();
-  const { pid } = (await adapter.call('startChild', {})).result;
-  expect(isRunning(pid)).toBe(true);
+  const running = await withChild(adapter);
   await end(adapter);
-  await expect.poll(() => isRunning(pid), { timeout: 20_000 }).toBe(false);
+  await expect.poll(running, { timeout: 20_000 }).toBe(0);
 });
 
 test('closing answers the calls that wait, and starts nothing for them', async () => {
@@ -127,6 +135,15 @@ describe('a module', () => {
     });
     for (const op of ['normalize', 'constructor'])
       expect(await adapter.call(op, {})).toEqual({ status: 'unsupported' });
+  });
+
+  test('that gives no candidates keeps the code of its refusal to draft', async () => {
+    const adapter = moduleOf(
+      'bare.mjs',
+      `export const inferFromHtml = () => ({});
+       export function toPanelDraft() { throw { code: 'hardwire_infer_failed' }; }`,
+    );
+    expect((await adapter.call('infer', {})).error.code).toBe('hardwire_infer_failed');
   });
 
   test('that does not load is a crash that gives the cause', async () => {

@@ -1,26 +1,13 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { afterAll, expect, test } from 'vitest';
 import faults from '../../mutation/faults.json';
 import { AS_THE_ORIGINAL, writePatched } from '../../mutation/patched-format.js';
+import { conform, reportOf } from '../../support/conform-hardwire.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
-
-const PYTHON = 'examples/python/adapter.py';
-const run = (command, args, input) => spawnSync(command, args, { input, encoding: 'utf8', maxBuffer: 2 ** 26 });
-const conform = (...args) => run('node', ['dist/harness/bin/portproof.js', 'conform', 'hardwire', ...args]);
-
-function reportOf(...args) {
-  const { stdout, status } = conform('--json', ...args);
-  const report = JSON.parse(stdout);
-  expect(schemaViolation('conformance-report', report)).toBeUndefined();
-  expect(status).toBe(report.verdict.pass ? 0 : 1);
-  return report;
-}
 
 test("an implementation with the original's limits and quirks passes level original, and so required", () => {
   const { cases, verdict } = reportOf('--module', writePatched(scratch, AS_THE_ORIGINAL), '--level', 'original');
@@ -60,41 +47,4 @@ test.each([
   [['--export', join(scratch, 'never.json'), '--impl', 'true'], /cannot be used with/],
 ])('%j is a usage error', (args, message) => {
   expect(conform(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
-});
-
-describe('Python', () => {
-  test('passes canonical JSON and verification without a panel, and is not green for the rest', () => {
-    const { cases, verdict } = reportOf('--impl', `python3 ${PYTHON}`, '--profile', 'canonical,trace');
-    const claimed = ({ id, profile }) => profile === 'canonical' || id.startsWith('verify-');
-    expect(cases.filter((it) => it.status !== (claimed(it) ? 'pass' : 'unsupported'))).toEqual([]);
-    expect(cases.filter(claimed).length).toBeGreaterThan(150);
-    expect(verdict.pass).toBe(false);
-  });
-
-  test("as the tutorial begins it fails just the requirements that the tutorial's table explains", () => {
-    const page = readFileSync('docs/adapters.md', 'utf8');
-    const file = join(scratch, 'adapter.py');
-    writeFileSync(file, /```python\n(.*?)```/s.exec(page)[1]);
-    const { cases } = reportOf('--impl', `python3 '${file}'`, '--profile', 'canonical');
-    const failed = cases.filter(({ id, status }) => status !== 'pass' && !id.startsWith('invariant-'));
-    expect([...new Set(failed.map(({ requirement }) => requirement))]).toEqual(page.match(/(?<=^\| )CANON-\d+/gm));
-  });
-
-  test('computes every digest that the exported cases expect', () => {
-    const file = join(scratch, 'cases.json');
-    expect(conform('--export', file, '--level', 'original').status).toBe(0);
-    const text = readFileSync(file, 'utf8');
-    expect(text).not.toMatch(/"\$(text|list|keys|number)"/);
-    expect(text).toContain('"enum":[1e999]');
-
-    const exported = JSON.parse(text);
-    expect(schemaViolation('vectors', exported)).toBeUndefined();
-    const pairs = exported.vectors.flatMap(({ expect: { normalized, digest, trace } }) => {
-      if (trace) return [[{ ...trace, digest: undefined }, trace.digest]];
-      return normalized ? [[normalized, digest]] : [];
-    });
-    expect(pairs.length).toBeGreaterThan(200);
-    const { stdout } = run('python3', [PYTHON, '--digest'], pairs.map(([value]) => JSON.stringify(value)).join('\n'));
-    expect(stdout.trim().split('\n')).toEqual(pairs.map(([, digest]) => digest));
-  });
 });
