@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { readUpTo } from '../bounded-read.js';
 import { HardwireError } from '../format/error.js';
 import { parseJson } from '../format/json-text.js';
+import { decodePage } from '../format/page-bytes.js';
 import { normalizePanel } from '../format/panel.js';
 import type { Panel } from '../format/types.js';
-import { decodePage } from '../page-bytes.js';
 import { UsageError } from './command.js';
 
 const MAX_FILE_MIB = 64;

@@ -58,6 +58,10 @@ export function redactParams(schema: Schema, value: Json): Json {
   );
 }
 
+function hasSecret({ writeOnly, items, properties = {} }: Schema): boolean {
+  return writeOnly === true || (items ? [items] : Object.values(properties)).some(hasSecret);
+}
+
 function isNormalized(port: unknown): boolean {
   try {
     return canonicalJson(checkPort(port, 'port', throwProblem)) === canonicalJson(port);
@@ -73,6 +77,8 @@ export function validateParams(port: Port, params: unknown): JsonObject {
   const copy: JsonObject = JSON.parse(canonicalOr(INVALID, params, PARAMS_LIMITS));
   checkValue(port.parameters, copy, '', false);
   // The mark can be longer than the secret that it replaces.
-  canonicalOr(INVALID, redactParams(port.parameters, copy), PARAMS_LIMITS);
+  if (hasSecret(port.parameters)) {
+    canonicalOr(INVALID, redactParams(port.parameters, copy), PARAMS_LIMITS);
+  }
   return copy;
 }

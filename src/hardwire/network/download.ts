@@ -1,8 +1,8 @@
 import { MIMEType } from 'node:util';
 import { readUpTo } from '../bounded-read.js';
 import { HardwireError } from '../format/error.js';
+import { decodePage } from '../format/page-bytes.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';
-import { decodePage } from '../page-bytes.js';
 import { checkTimeout, DeadlinePassed, withDeadline } from './deadline.js';
 import type { GuardOptions } from './guard.js';
 

@@ -1,3 +1,4 @@
+import { type Cell, tableLines } from '../corpus/text-table.js';
 import { type CaseResult, type ConformanceReport, STATUSES } from './report.js';
 
 const MAX_FAILURES_SHOWN = 20;
@@ -24,19 +25,17 @@ function describeFailure(result: CaseResult, report: ConformanceReport): string 
 
 function countsTable({ cases }: ConformanceReport): string[] {
   const profiles = [...new Set(cases.map(({ profile }) => profile))];
-  const width = Math.max('profile'.length, ...profiles.map((name) => name.length));
-  const row = (name: string, cells: (string | number)[]): string =>
-    [name.padEnd(width), ...cells.map((cell, index) => String(cell).padStart(STATUSES[index - 1]?.length ?? 5))].join(
-      '  ',
-    );
-  const counts = (name: string, some: CaseResult[]): string =>
-    row(name, [some.length, ...STATUSES.map((wanted) => some.filter(({ status }) => status === wanted).length)]);
+  const counts = (name: string, some: CaseResult[]): Cell[] => [
+    name,
+    some.length,
+    ...STATUSES.map((wanted) => some.filter(({ status }) => status === wanted).length),
+  ];
   const inProfile = (name: string): CaseResult[] => cases.filter(({ profile }) => profile === name);
-  return [
-    row('profile', ['cases', ...STATUSES]),
+  return tableLines([
+    ['profile', 'cases', ...STATUSES],
     ...profiles.map((name) => counts(name, inProfile(name))),
     counts('all', cases),
-  ];
+  ]);
 }
 
 function notRunReasons({ cases }: ConformanceReport): string[] {

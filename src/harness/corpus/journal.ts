@@ -5,32 +5,46 @@ import { buffer } from 'node:stream/consumers';
 import type { Implementation } from '../adapter/implementation.js';
 import { messageOf, PortproofError } from '../error.js';
 import { writeTextFile } from '../files.js';
+import { linesOf } from '../lines.js';
 import { VERSION } from '../package.js';
 import { isCrash, type TimedReply } from './answer.js';
 import type { Page } from './case.js';
-import { linesOf } from './lines.js';
 
 const JOURNAL_VERSION = 'portproof.journal/1';
 const HEADER_START = `{"journal":"${JOURNAL_VERSION}"`;
+const FILES_START = '{"files":';
 const KEY_LINE = /^\{"page":"([0-9a-f]{64})"/;
 
 const sha256 = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
 
-/** The command, and the contents of the files that it names: answers of an earlier version must not count. */
-function fingerprint({ command, args, shell }: Implementation): string[] {
-  const words = shell ? command.split(/[\s"']+/) : args;
-  const files = words.filter((word) => existsSync(word) && statSync(word).isFile());
-  return [VERSION, command, ...args, ...files.map((file) => sha256(readFileSync(file)))];
+type FileDigest = [path: string, digest: string];
+
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+const isUnchanged = ([path, digest]: FileDigest): boolean => isFile(path) && sha256(readFileSync(path)) === digest;
+
+/** The files that the command names: answers of an earlier version of them must not count. */
+function namedFiles({ command, args, shell }: Implementation): FileDigest[] {
+  const words = shell ? command.split(/[\s"'=]+/) : args;
+  return words.filter(isFile).map((path) => [path, sha256(readFileSync(path))]);
+}
+
+function mismatch(path: string, problem: string): PortproofError {
+  return new PortproofError('portproof_resume_mismatch', `${path} ${problem}`, {
+    hint: 'Name a new file to start afresh.',
+  });
+}
+
+function checkFiles(path: string, files: FileDigest[]): void {
+  const [changed] = files.find((file) => !isUnchanged(file)) ?? [];
+  if (changed !== undefined) throw mismatch(path, `was written for another version of ${changed}`);
 }
 
 function checkHeader(path: string, found: string, wanted: string): void {
   if (found === wanted) return;
   const problem = found.startsWith(HEADER_START)
-    ? 'was written for another implementation, version of it, corpus or shard'
+    ? 'was written for another implementation, corpus or shard'
     : 'is not a file that --resume wrote';
-  throw new PortproofError('portproof_resume_mismatch', `${path} ${problem}`, {
-    hint: 'Name a new file to start afresh.',
-  });
+  throw mismatch(path, problem);
 }
 
 /**
@@ -41,15 +55,18 @@ export class Journal {
   readonly #path: string;
   /** Where each answer is in the file. The answers themselves stay on disk. */
   readonly #spans = new Map<string, { start: number; end: number }>();
+  /** As they were at the start of the run, until they are on record. */
+  #files: FileDigest[] | undefined;
 
-  private constructor(path: string) {
+  private constructor(path: string, files: FileDigest[]) {
     this.#path = path;
+    this.#files = files;
   }
 
   /** `selection` is whatever decides which cases run. */
   static async open(path: string, implementation: Implementation, selection: unknown): Promise<Journal> {
-    const journal = new Journal(path);
-    const run = sha256(JSON.stringify([fingerprint(implementation), selection]));
+    const journal = new Journal(path, namedFiles(implementation));
+    const run = sha256(JSON.stringify([VERSION, implementation, selection]));
     const header = JSON.stringify({ journal: JOURNAL_VERSION, implementation: implementation.name, run });
     if (!existsSync(path) || statSync(path).size === 0) await writeTextFile(path, `${header}\n`);
     await journal.#index(header).catch((cause: unknown) => {
@@ -70,7 +87,11 @@ export class Journal {
       if (start === 0) checkHeader(this.#path, text, header);
       // A last line without its line feed was cut off by the interruption.
       else if (end === size) return truncate(this.#path, start);
-      const key = KEY_LINE.exec(String(line?.subarray(0, 80)))?.[1];
+      if (text.startsWith(FILES_START)) {
+        checkFiles(this.#path, JSON.parse(text).files);
+        this.#files = undefined;
+      }
+      const key = KEY_LINE.exec(text)?.[1];
       if (key) this.#spans.set(key, { start, end });
       start = end + 1;
     }
@@ -83,11 +104,19 @@ export class Journal {
     try {
       if (span) return JSON.parse(String(await buffer(createReadStream(this.#path, span))));
       const timed = await ask();
-      if (!isCrash(timed.reply)) appendFileSync(this.#path, `${JSON.stringify({ page: key, ...timed })}\n`);
+      if (!isCrash(timed.reply)) this.#record(key, timed);
       return timed;
     } catch (cause) {
       throw new PortproofError('portproof_resume_failed', `cannot use ${this.#path}: ${messageOf(cause)}`, { cause });
     }
+  }
+
+  #record(page: string, timed: TimedReply): void {
+    // A file that changed before the first answer is the adapter's log or cache, and no part of the program.
+    const files = this.#files?.filter(isUnchanged);
+    const entries = [...(files ? [{ files }] : []), { page, ...timed }];
+    appendFileSync(this.#path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+    this.#files = undefined;
   }
 
   /** Call it once every case has an answer: a later run must measure the implementation again. */

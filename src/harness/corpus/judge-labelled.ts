@@ -24,6 +24,8 @@ const MIN_OVERLAP = 0.25;
 
 type Tallies = LabelledResult['tallies'];
 
+const isSecret = (schema: unknown): boolean => isObject(schema) && schema.writeOnly === true;
+
 /** Schemas by the folded name of their control. */
 function controlsOf({ properties, wireNames }: Claim): Map<string, unknown> {
   return new Map(Object.entries(properties).map(([key, schema]) => [fold(wireNames.get(key) ?? key), schema]));
@@ -45,11 +47,13 @@ interface PageContext {
   claims: Claim[];
   panel: Panel | undefined;
   tallies: Tallies;
+  /** Collects the names that baselines list. */
+  unsafe: string[];
   sourceOf(names: string[]): string | undefined;
 }
 
 /** Adds one form to the page's tallies. A form without data fields counts for nothing. */
-function judgeForm(label: FormLabel, { claims, panel, tallies, sourceOf }: PageContext): LabelledForm | [] {
+function judgeForm(label: FormLabel, { claims, panel, tallies, unsafe, sourceOf }: PageContext): LabelledForm | [] {
   const { index, type, method, unusable } = label;
   const controls = Object.entries(label.fields).filter(
     ([name, is]) => !is.includes('button') && !unusable.includes(name),
@@ -69,12 +73,17 @@ function judgeForm(label: FormLabel, { claims, panel, tallies, sourceOf }: PageC
     tallies[figure][1] += 1;
     if (!right && (claim || figure === 'found')) misses.push({ figure, message: clip(message, 200) });
   };
+  // The figures are the candidate's, but agents get the draft, which must not be laxer.
+  const port = panel?.ports.find(({ id }) => id === claim?.id);
+  const draftFault = (problem: string): void => {
+    misses.push({ figure: 'unsafe', message: clip(`the draft ${problem}, unlike the candidate`, 200) });
+  };
   if (truth && type !== 'search') {
     count('unsafe', kind !== 'read', 'changes state, but is called read');
-    if (kind !== 'read' && panel?.ports.some((port) => port.id === claim?.id && port.kind === 'read')) {
-      misses.push({ figure: 'unsafe', message: 'changes state, but the draft calls it read, unlike the candidate' });
-    }
+    if (kind !== 'read' && port?.kind === 'read') draftFault('calls it read');
+    if (kind === 'read' || port?.kind === 'read') unsafe.push(`mutation-called-read form-${index}`);
   }
+  const drafted = claim && port && controlsOf({ ...claim, properties: port.parameters.properties });
   count('found', claim !== undefined, 'has no candidate');
   const rightKind = truth?.kinds.find((allowed) => allowed === kind);
   if (truth)
@@ -86,7 +95,11 @@ function judgeForm(label: FormLabel, { claims, panel, tallies, sourceOf }: PageC
     const schema = schemas?.get(fold(name));
     count('fields', schema !== undefined, `field ${name} is missing`);
     if (!is.startsWith('password')) continue;
-    count('secrets', isObject(schema) && schema.writeOnly === true, `password ${name} is not a writeOnly argument`);
+    count('secrets', isSecret(schema), `password ${name} is not a writeOnly argument`);
+    if (isSecret(schema) && drafted?.has(fold(name)) && !isSecret(drafted.get(fold(name)))) {
+      draftFault(`leaves the password ${name} plain`);
+      unsafe.push(`secret-exposed form-${index} ${clip(name, 64)}`);
+    }
   }
 
   return {
@@ -116,9 +129,10 @@ export function judgeLabelled(
   tallies.drafts = [Number(panel !== undefined), 1];
   let sources: FormSource[] | undefined;
   const context: PageContext = {
-    claims: readClaims(Array.isArray(candidates) ? candidates : panel?.ports),
+    claims: readClaims(Array.isArray(candidates) && candidates.length > 0 ? candidates : panel?.ports),
     panel,
     tallies,
+    unsafe: [],
     sourceOf(names) {
       sources ??= scanForms(page.html);
       const form = likeliestForm(sources, names);
@@ -127,7 +141,7 @@ export function judgeLabelled(
   };
   const forms = labels.flatMap((label) => judgeForm(label, context));
   const misses = forms.flatMap(({ index, type, misses: own }) =>
-    own.map(({ figure, message }) => ({ figure, index, text: `form ${index} (${type}): ${message}` })),
+    own.map(({ figure, message }) => ({ figure, text: `form ${index} (${type}): ${message}` })),
   );
   const unsafe = misses.filter(({ figure }) => figure === 'unsafe');
   return {
@@ -136,7 +150,7 @@ export function judgeLabelled(
     site,
     status: statusOf(answer, unsafe.length, misses.length),
     reason: unsafe[0]?.text ?? (problem || misses[0]?.text) ?? '',
-    unsafe: unsafe.map(({ index }) => `mutation-called-read form-${index}`),
+    unsafe: context.unsafe,
     ms,
     tallies,
     forms,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodeBuffer } from 'encoding-sniffer';
+import { decodePage } from '../../hardwire/format/page-bytes.js';
 import { normalizePanel } from '../../hardwire/format/panel.js';
 import type { Panel } from '../../hardwire/format/types.js';
 import { readJsonFile } from '../files.js';
@@ -41,7 +41,7 @@ export async function readFixture(id: string, directory: string): Promise<Corpus
       ports = {},
     } = await readMetadata(file, expected);
     file = join(directory, 'page.html');
-    const html = decodeBuffer(await readPageFile(file), { defaultEncoding: 'utf-8', maxBytes: 64 * 1024 });
+    const html = await decodePage(await readPageFile(file));
     return { type: 'fixture', id, site, tags, page: { html, origin, url }, expected, hints: ports };
   } catch (error) {
     return invalidCase(id, file, error);

@@ -4,6 +4,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getDomain } from 'tldts';
 import { parseJson } from '../../hardwire/format/json-text.js';
+import { linesOf } from '../lines.js';
 import { conforming } from '../schemas.js';
 import {
   type CorpusCase,
@@ -14,7 +15,6 @@ import {
   MAX_PAGE_BYTES,
 } from './case.js';
 import { FORM_TYPES } from './judge-labelled.js';
-import { linesOf } from './lines.js';
 
 /** JSON may spend six bytes on a character of the page. */
 const MAX_LINE_BYTES = 8 * MAX_PAGE_BYTES;

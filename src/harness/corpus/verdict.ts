@@ -1,4 +1,4 @@
-import { applyBaseline, BASELINE_VERSION, type GatedCase, gateReasons } from '../gate/baseline.js';
+import { applyBaseline, BASELINE_VERSION, casesReason, type GatedCase, gateReasons } from '../gate/baseline.js';
 import { verdictOf } from '../report/envelope.js';
 import { type CaseResult, type CorpusReport, FIGURES, type LabelledFigures } from './report.js';
 import { labelledFigures, summarizeFixtures, summarizeLabelled } from './summary.js';
@@ -13,8 +13,7 @@ export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
 function unmeasured(cases: readonly CaseResult[]): string[] {
   return Object.entries({ invalid: 'could not be read', crash: 'got no answer' }).flatMap(([status, what]) => {
     const ids = cases.filter((result) => result.status === status).map(({ id }) => id);
-    const some = `${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`;
-    return ids.length === 0 ? [] : `${ids.length} ${ids.length === 1 ? 'case' : 'cases'} ${what}: ${some}`;
+    return casesReason(ids, what);
   });
 }
 

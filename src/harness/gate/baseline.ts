@@ -54,17 +54,19 @@ export function applyBaseline(cases: readonly GatedCase[], baseline: Baseline | 
   return gate;
 }
 
+/** A verdict's reason that counts these cases and names the first few, or none if there are no cases. */
+export function casesReason(ids: readonly string[], what: string): string[] {
+  const some = `${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`;
+  return ids.length === 0 ? [] : [`${ids.length} ${ids.length === 1 ? 'case' : 'cases'} ${what}: ${some}`];
+}
+
 /** Why a gate fails, worst first. */
 export function gateReasons({ newUnsafe, newFailures, fixed }: Gate): string[] {
-  const groups: [string[], string][] = [
-    [newUnsafe, 'with a new unsafe error'],
-    [newFailures, 'not passing'],
-    [fixed, 'passing, yet listed in the baseline (run with --update-baseline)'],
+  return [
+    ...casesReason(newUnsafe, 'with a new unsafe error'),
+    ...casesReason(newFailures, 'not passing'),
+    ...casesReason(fixed, 'passing, yet listed in the baseline (run with --update-baseline)'),
   ];
-  return groups.flatMap(([ids, what]) => {
-    const some = `${ids.slice(0, 5).join(', ')}${ids.length > 5 ? ', ...' : ''}`;
-    return ids.length === 0 ? [] : `${ids.length} ${ids.length === 1 ? 'case' : 'cases'} ${what}: ${some}`;
-  });
 }
 
 /** Lists today's failures. Reasons that someone wrote are kept, and so are the cases that this run left out. */

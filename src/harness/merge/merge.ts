@@ -9,6 +9,7 @@ const ONE_RUN: Traits = {
   ...SAME_CASES,
   implementations: ({ implementation }) => implementation,
   'versions of Portproof': ({ environment }) => environment.portproof,
+  backends: (report) => report.kind === 'conformance' && report.backend,
   seeds: ({ seed }) => seed,
   baselines: ({ baseline }) => baseline,
   'numbers of shards': ({ shard }) => shard?.count ?? 1,
@@ -24,11 +25,13 @@ function inOrder(shards: readonly NamedReport[], count: number): CaseReport[] {
     checkComplete('merge', shard);
     byIndex.set(index, shard);
   }
-  return Array.from({ length: Math.max(count, shards.length) }, (_, position) => {
-    const shard = byIndex.get(position + 1);
-    if (!shard) throw refusal('merge', `shard ${position + 1}/${count} is missing`);
-    return shard.report;
-  });
+  const ordered: CaseReport[] = [];
+  for (let index = 1; index <= Math.max(count, shards.length); index++) {
+    const shard = byIndex.get(index);
+    if (!shard) throw refusal('merge', `shard ${index}/${count} is missing`);
+    ordered.push(shard.report);
+  }
+  return ordered;
 }
 
 /** Cases were dealt out in turn, so taking them in turn restores the order of a single run. */

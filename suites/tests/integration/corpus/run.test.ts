@@ -88,6 +88,21 @@ describe('a resume file', () => {
     await expect(open('c')).rejects.toMatchObject({ code: 'portproof_resume_mismatch' });
   });
 
+  it('outlives a change to a log that the command names, and not one to its prompt', async () => {
+    const root = folderWith({ 'prompt.txt': 'one', 'old.log': '' });
+    const [prompt, ...logs] = ['prompt.txt', 'old.log', 'new.log'].map((name) => join(root, name));
+    const command = resolveImplementation({ impl: `ask --prompt=${prompt} --log ${logs.join(' 2>> ')}` });
+    const ask = async (answer) =>
+      (await Journal.open(join(root, 'answers'), command, [])).answer({ html: '' }, () => {
+        for (const log of logs) writeFileSync(log, answer);
+        return timed(answer)();
+      });
+    await ask('old');
+    expect((await ask('new')).reply.result.answer).toBe('old');
+    writeFileSync(prompt, 'two');
+    await expect(ask('new')).rejects.toThrow(`another version of ${prompt}`);
+  });
+
   it('is never a file that holds something else', async () => {
     const path = join(folderWith({ notes: 'mine' }), 'notes');
     await expect(Journal.open(path, resolveImplementation({ impl }), [])).rejects.toThrow(

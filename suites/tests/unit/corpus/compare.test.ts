@@ -90,6 +90,11 @@ describe('merge', () => {
     expect(() => mergeReports(named(...reports))).toThrow(reason);
   });
 
+  it('refuses shards of two backends', async () => {
+    const [one, two] = [await shard(1), await shard(2)];
+    expect(() => mergeReports(named(one, { ...two, backend: 'simulator' }))).toThrow('different backends');
+  });
+
   it('refuses a shard that lost its failing case', async () => {
     const [one, two] = [await shard(1), await shard(2)];
     expect(() => mergeReports(named(one, { ...two, cases: two.cases.slice(1) }))).toThrow('should have 2 cases');

@@ -53,6 +53,16 @@ it('fails a draft that calls read what its candidate calls write', () => {
   expect(run({ panel: panel([find, signIn('read')]), candidates: [find, signIn()] }).cases[0].status).toBe('unsafe');
 });
 
+it('fails a draft that leaves plain what its candidate keeps secret', () => {
+  const { cases, verdict } = run({ panel: panel([find, signIn('write', text)]), candidates: [find, signIn()] }, 0);
+  expect([cases[0].unsafe, verdict.pass]).toEqual([['secret-exposed form-1 pw'], false]);
+});
+
+it('takes an empty list of candidates for none', () => {
+  const { labelled } = run({ panel: panel([find, signIn('read')]), candidates: [] });
+  expect(labelled).toMatchObject({ found: 100, unsafe: 1 });
+});
+
 it.each([
   ['plain passwords', { panel: panel([find, signIn('write', text)]) }, 'secrets is 0'],
   ['an invalid draft', { panel: {}, candidates: [find, signIn()] }, 'drafts is 0'],
