@@ -16,6 +16,8 @@ import type { Inputs } from './operations.js';
 /** All pages are held in memory, so that no reading is timed. */
 const MAX_PAGE_UNITS = 256 * 1024 * 1024;
 const WARMUP_MS = 500;
+const FIXTURES_NOTE =
+  'The fixtures hold little but forms, the worst case beside parsing. The shipped budget is set for whole pages.';
 
 export interface HardwireBenchmarkOptions extends BenchmarkOptions {
   /** ES modules with Hardwire's export names, to measure beside the reference. */
@@ -102,6 +104,7 @@ export async function benchHardwire(options: HardwireBenchmarkOptions = {}): Pro
     notes: [
       'Times are for one call or page. A sample is the mean of many, so p95 and p99 show noise, not slow calls.',
       ...(infers ? [`Inference read ${source}: ${pages.length} pages, ${kibibytes.toLocaleString('en')} KiB.`] : []),
+      ...(infers && paths.length === 0 ? [FIXTURES_NOTE] : []),
     ],
     workloads,
     cases,

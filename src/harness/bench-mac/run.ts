@@ -44,8 +44,10 @@ async function planOf(options: MacBenchmarkOptions): Promise<MacPlan> {
   const plan: MacPlan = await readPlan('mac', backend === undefined ? 'mac' : 'mac-real', options);
   const wanted = plan.selected.filter((each) => !(contractOnly && each.addition) && !(quick && each.memorySamples));
   if (wanted.length === 0) throw usage('--quick or --contract-only leaves out every workload that was chosen');
-  const selected = plan.file.cases.filter((each) => wanted.some((one) => one === each || one.growthOf === each.id));
-  return { ...plan, selected };
+  // A larger tree brings along the smaller ones that it is compared with. The loop also visits what it adds.
+  const due = new Set(wanted);
+  for (const { growthOf } of due) for (const each of plan.file.cases) if (each.id === growthOf) due.add(each);
+  return { ...plan, selected: plan.file.cases.filter((each) => due.has(each)) };
 }
 
 /** Adds how a daemon's time on a larger tree compares with its time on the smaller one. */

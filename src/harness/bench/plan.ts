@@ -75,7 +75,7 @@ export async function readPlan<File, W extends Workload>(
   const { budgets: budgetsPath = !options.workloads && packagePath('bench', `${shipped}.budgets.json`) } = options;
   const budgets: Budgets = budgetsPath === false ? new Map() : await readBudgets(budgetsPath);
   const plan = { suite, file, selected: select(file.cases, options.filter), budgets, options };
-  if (options.gateTimes && roundsOf(plan, {}).samples < MIN_GATED_SAMPLES) {
+  if (options.gateTimes && (options.quick || roundsOf(plan, {}).samples < MIN_GATED_SAMPLES)) {
     throw usage(`--gate-times needs ${MIN_GATED_SAMPLES} samples or more, and so cannot go with --quick`);
   }
   return plan;
@@ -104,7 +104,7 @@ export function reportOf(plan: Plan<unknown, Workload>, { implementation, ...fou
   const { gateTimes = false, quick } = options;
   const cases = found.cases.map((each) => {
     const budget = budgets.get(each.workload);
-    return withBudget(each, quick && !gateTimes && budget ? { ...budget, ratios: {} } : budget, gateTimes);
+    return withBudget(each, quick && budget ? { ...budget, ratios: {} } : budget, gateTimes);
   });
   const strays = [...budgets.keys()].filter((id) => !file.cases.some((workload) => workload.id === id));
   const gatesNoTime = gateTimes && !selected.some(({ id }) => budgets.get(id)?.ratios);

@@ -26,7 +26,7 @@ function rowFrame(labels: string[], axis: Plot.ScaleOptions): Plot.PlotOptions &
     height: labels.length * ROW_HEIGHT + 40,
     marginTop: 36,
     marginBottom: 4,
-    marginLeft: 10,
+    marginLeft: axis.type === 'log' ? 20 : 10,
     x: { ...axis, axis: 'top', grid: true, nice: true },
     y: { type: 'band', axis: null, domain: labels.map((_, row) => row), padding: 0 },
     marks: [Plot.text(labels, { y: (_, row) => row, text: (label) => label, frameAnchor: 'left', dy: -9, dx: 3 })],

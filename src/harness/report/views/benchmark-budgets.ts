@@ -27,11 +27,11 @@ function row(check: Check): Cell[] {
   const ratio = of.ratios.find((each) => each.against === against);
   const text = gated || outcome === 'met' ? outcome : `${outcome}, not gated`;
   const measured = ratio ? ratioText(ratio) : amount(check, check.actual);
-  return [labelOf(of), checkName(check), measured, amount(check, check.limit), { text, tone: toneOf(check) }];
+  return [labelOf(of), { text, tone: toneOf(check) }, measured, amount(check, check.limit), checkName(check)];
 }
 
 function table(title: string, checks: Check[]): Table {
-  return { title, head: ['Workload', 'Budget', 'Measured', 'Limit', 'Outcome'], rows: checks.map(row) };
+  return { title, head: ['Workload', 'Outcome', 'Measured', 'Limit', 'Budget'], rows: checks.map(row) };
 }
 
 function tile(check: Check): Tile {

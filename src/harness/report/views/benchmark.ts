@@ -132,6 +132,8 @@ export function benchmarkView({ suite, backend, versions, notes, workloads, case
   // A baseline is a yardstick, not a result, unless it has failed.
   const judged = cases.filter(({ baseline, status }) => !baseline || status !== 'pass');
   const passed = judged.filter(({ status }) => status === 'pass').length;
+  const checks = cases.flatMap(({ budgets = [] }) => budgets);
+  const over = checks.filter(({ outcome, gated }) => outcome === 'exceeded' && !gated).length;
   const families = [...new Set(cases.map((each) => infoOf(each).family))].map((family) => {
     const section = familySection(
       family,
@@ -145,7 +147,7 @@ export function benchmarkView({ suite, backend, versions, notes, workloads, case
   });
   return {
     title: `${suite.name} benchmark`,
-    headline: `${passed} of ${judged.length} measurements pass`,
+    headline: `${passed} of ${judged.length} measurements pass${over > 0 ? `; time budgets exceeded, not gated: ${over}` : ''}`,
     facts: [['Backend', backend], ...Object.entries(versions)],
     sections: [budgetSection(cases, [`Backend: ${backend}.`, ...notes]), ...families],
     cases: judged.map((each) => caseView(each, infoOf(each).runs)),
