@@ -22,6 +22,7 @@ interface Rule {
 
 const RULES: Rule[] = [
   { pattern: /^invalid session id/, code: 'BACKEND_UNAVAILABLE', refused: true, reason: SESSION_LOST },
+  { pattern: /^no such element/, code: 'ELEMENT_NOT_FOUND', refused: true },
   { pattern: /^stale element reference/, code: 'ELEMENT_REFERENCE_STALE', refused: true },
   { pattern: /^invalid element state.*not running/s, code: 'APP_NOT_FOUND', refused: true },
   { pattern: /^(invalid element state|element not visible)/, code: 'ELEMENT_NOT_ACTIONABLE', refused: false },

@@ -104,9 +104,13 @@ export class AppiumSession {
         },
         transformResponse: (response) => {
           const value = isObject(response.body) ? response.body.value : undefined;
-          if (!isObject(value) || typeof value.error !== 'string' || value.error === 'no such element') return response;
-          refusal = replyError(value.error, String(value.message), this.#sensitiveRequests > 0);
-          throw refusal;
+          // webdriverio takes "no such element" for a success, and so any status whose body names no error.
+          if (isObject(value) && typeof value.error === 'string') {
+            refusal = replyError(value.error, String(value.message), this.#sensitiveRequests > 0);
+            throw refusal;
+          }
+          if (response.statusCode >= 300) throw new Error(`HTTP ${response.statusCode}`);
+          return response;
         },
       });
     } catch (cause) {

@@ -1,5 +1,5 @@
 import type { Config } from '../config.js';
-import type { Fields } from '../error.js';
+import { type Fields, MacError } from '../error.js';
 import { AppiumSession, type Driver } from './appium-session.js';
 import type { Backend, Spot } from './backend.js';
 
@@ -38,7 +38,10 @@ export function appiumBackend(config: Config): Backend {
     source: () => session.send((driver) => driver.getPageSource()),
     find: async (strategy, query) =>
       (await session.send((driver) => driver.findElements(strategy, query))).map((found) => found[HANDLE]),
-    focused: async () => (await session.send((driver) => driver.getActiveElement()))[HANDLE],
+    focused: () =>
+      session
+        .send(async (driver) => (await driver.getActiveElement())[HANDLE])
+        .catch((error: MacError) => (error.code === 'ELEMENT_NOT_FOUND' ? undefined : Promise.reject(error))),
     attribute: (handle, name) => session.send((driver) => driver.getElementAttribute(handle, name)),
     frame: (handle) => session.send((driver) => driver.getElementRect(handle)),
     text: (handle) => session.send((driver) => driver.getElementText(handle)),
@@ -63,11 +66,13 @@ export function appiumBackend(config: Config): Backend {
     terminate: async (bundleId) => (await session.send(macos('terminateApp', { bundleId }))) === true,
     appState: async (bundleId) =>
       APP_STATES[Number(await session.send(macos('queryAppState', { bundleId })))] ?? 'stopped',
-    screenshot: async (handle) =>
-      Buffer.from(
-        await session.send((driver) => (handle ? driver.takeElementScreenshot(handle) : driver.takeScreenshot())),
-        'base64',
-      ),
+    screenshot: async (handle) => {
+      const png = await session.send((driver) =>
+        handle ? driver.takeElementScreenshot(handle) : driver.takeScreenshot(),
+      );
+      if (!png) throw new MacError('INTERNAL_ERROR', 'The agent gave an empty screenshot.');
+      return Buffer.from(png, 'base64');
+    },
     screen: () => session.send((driver) => driver.getWindowRect()),
   };
 }

@@ -40,8 +40,6 @@ const RUNNERS: Record<Tool, (flags: GlobalArgs, emit: Emit) => boolean | Promise
 
 /** Everything but a warm daemon's reply. `earlier` is what came of offering it the command line. Gives the exit code. */
 export async function main(argv: string[], earlier: wire.Reply['outcome']): Promise<number> {
-  // A reader such as `head` may leave early.
-  process.stdout.on('error', () => {});
   const line = parseCommandLine(argv);
   if (line.kind === 'usage') {
     const help = ['mac', ...line.topic.split('.').filter(Boolean), '--help'].join(' ');

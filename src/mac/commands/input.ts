@@ -1,6 +1,6 @@
 import type { Keystroke } from '../backend/backend.js';
 import type { Desktop } from '../daemon/desktop.js';
-import { enterText, hotkey, keystroke, press } from '../elements/keyboard.js';
+import { enterText, hotkey, keystroke, needsPasting, press } from '../elements/keyboard.js';
 import { type SnapshotMode, withSnapshot } from '../elements/snapshot.js';
 import type { Fields } from '../error.js';
 import { type Command, command } from './definition.js';
@@ -29,7 +29,10 @@ export const INPUT_COMMANDS: Command[] = [
       ...SNAPSHOT,
     },
     returns: 'null',
-    onDesktop: (desktop, { key, snapshot }) => pressOne(desktop, keystroke(key), snapshot),
+    onDesktop: (desktop, { key, snapshot }) =>
+      needsPasting(key)
+        ? enterText(desktop, key, 'paste', () => withSnapshot(desktop, snapshot, null))
+        : pressOne(desktop, keystroke(key), snapshot),
   }),
   command({
     name: 'input.hotkey',

@@ -11,6 +11,7 @@ const TRACE = {
     type: 'string',
     positional: true,
     required: true,
+    nonEmpty: true,
     metavar: 'PATH',
     description: "A trace's folder or its trace.json.",
   },
@@ -35,6 +36,7 @@ export const TRACE_COMMANDS: Command[] = [
         type: 'string',
         positional: true,
         output: true,
+        nonEmpty: true,
         metavar: 'DIR',
         description: 'Default: artifacts/traces/trace-YYYYMMDD-HHMMSS.',
       },
@@ -65,7 +67,7 @@ export const TRACE_COMMANDS: Command[] = [
       engine.recording = undefined;
       recording?.stop();
       if (recording?.fault)
-        throw new MacError('INTERNAL_ERROR', `The trace stopped, but lacks steps: ${recording.fault}`);
+        throw new MacError('INTERNAL_ERROR', `The trace stopped, but is incomplete: ${recording.fault}`);
       return { active: false, trace_id: recording?.id, path: recording?.folder };
     },
   }),

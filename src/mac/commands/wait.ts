@@ -45,7 +45,14 @@ export const WAIT_COMMANDS: Command[] = [
     leastTimeoutMs: LEAST_WAIT_MS,
     summary: 'Wait until the app has a window with this in its title.',
     params: {
-      title: { type: 'string', positional: true, required: true, metavar: 'TITLE', description: 'In any letter case.' },
+      title: {
+        type: 'string',
+        positional: true,
+        required: true,
+        nonEmpty: true,
+        metavar: 'TITLE',
+        description: 'In any letter case.',
+      },
     },
     returns: 'found, title',
     onDesktop: (desktop, { title }, context) =>

@@ -35,7 +35,9 @@ interface Progress {
 
 function withDelivery(error: MacError, desktop: Desktop | undefined): MacError {
   const delivery = desktop?.delivery ?? 'not_sent';
-  if (delivery !== 'unknown') return error.with({ details: { delivery } });
+  // A backend fault invites a retry, which would repeat what was sent before it.
+  const interrupted = delivery === 'sent' && error.code.startsWith('BACKEND_');
+  if (delivery !== 'unknown' && !interrupted) return error.with({ details: { delivery } });
   const warned = new MacError(error.code, `${error.message} The action may have landed, and was not sent again.`);
   return warned.with(error.options).with({ details: { delivery }, next: 'mac element inspect' });
 }

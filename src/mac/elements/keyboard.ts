@@ -1,6 +1,7 @@
 import type { ClipboardType, Keystroke } from '../backend/backend.js';
 import type { Desktop } from '../daemon/desktop.js';
 import { invalid } from '../error.js';
+import { hasSecureField, type Tree } from '../tree/tree.js';
 
 const NAMED = 'XCUIKeyboardKey';
 
@@ -19,8 +20,12 @@ const KEYS = new Map([
   ...Object.entries({ enter: 'Return', backspace: 'Delete', esc: 'Escape' }),
 ]);
 
-export function isCharacter(key: string): boolean {
+function isCharacter(key: string): boolean {
   return [...key].length === 1;
+}
+
+export function isNamedKey(key: string): boolean {
+  return KEYS.has(key.toLowerCase()) || key.startsWith(NAMED);
 }
 
 /** The agent answers 200 to a key that it does not know, so those are refused here. */
@@ -61,6 +66,16 @@ async function saveClipboard(desktop: Desktop): Promise<[ClipboardType, Buffer]>
 const CONTROL_KEYS: Record<string, string> = { '\n': 'return', '\t': 'tab' };
 /** What any Latin keyboard layout has. The agent silently drops a character that the layout lacks. */
 const TYPEABLE = /^[\x20-\x7e\n\t]*$/;
+
+/** A character that the keyboard may have no key for. */
+export function needsPasting(key: string): boolean {
+  return isCharacter(key) && key > '\x7f';
+}
+
+/** Whether a tab or return in the text can move the focus into a secure field, which then gets the rest. */
+export function mayStrayIntoSecureField(text: string, tree: Tree): boolean {
+  return /[\t\n\r]./s.test(text) && hasSecureField(tree);
+}
 
 /**
  * Enters text where the focus is. `readBack` runs before the clipboard is put back,

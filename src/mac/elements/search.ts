@@ -8,6 +8,9 @@ import { refAt } from './refs.js';
 /** How many matches an ambiguity shows. Its `count` has them all. */
 const CANDIDATES = 20;
 
+/** The agent forgets all but this many handles, so a search with more matches loses its first ones. */
+const KEPT_HANDLES = 1000;
+
 export interface Matches {
   count: number;
   /** Lazy, since telling which node a handle is costs requests. */
@@ -20,7 +23,7 @@ async function identify(desktop: Desktop, tree: Tree, handle: string): Promise<L
   // Page source rounds frames to whole points.
   const isNear = ({ frame: other }: UiNode): boolean =>
     (['x', 'y', 'width', 'height'] as const).every((key) => Math.abs(other[key] - frame[key]) <= 1);
-  let candidates = tree.nodes.filter(isNear);
+  let candidates = [tree.root, ...tree.nodes].filter(isNear);
   for (const key of ['elementType', 'identifier', 'title', 'label', 'value'] as const) {
     if (candidates.every((node) => node[key] === candidates[0]?.[key])) continue;
     const value = await desktop.read((backend) => backend.attribute(handle, key));
@@ -40,18 +43,34 @@ function notFound({ query }: Locator, tree?: Tree): MacError {
   });
 }
 
-/** Looks once, in the live tree. Fails if nothing matches. */
-export async function search(desktop: Desktop, locator: Locator): Promise<Matches> {
+async function findAgain(desktop: Desktop, locator: Locator & { kind: 'agent' }, position: number): Promise<string> {
+  if (locator.strategy !== 'xpath') {
+    throw new MacError('ELEMENT_AMBIGUOUS', `Over ${KEPT_HANDLES} elements match. Narrow the predicate.`);
+  }
+  // The agent reads a leading slash as `./`, which it would not do after a bracket.
+  const query = `(${locator.text.replace(/^\//, './')})[${position + 1}]`;
+  const [handle] = await desktop.read((backend) => backend.find('xpath', query));
+  if (!handle) throw notFound(locator);
+  return handle;
+}
+
+/** Looks once, in the live tree. Fails if nothing matches. `key` is the argument that the locator came from. */
+export async function search(desktop: Desktop, locator: Locator, key = 'ref'): Promise<Matches> {
   if (locator.kind === 'agent') {
-    const handles = await desktop.read((backend) => backend.find(locator.strategy, locator.text));
-    if (handles.length === 0) throw notFound(locator);
+    const all = await desktop.read((backend) => backend.find(locator.strategy, locator.text));
+    if (all.length === 0) throw notFound(locator);
     const tree = await desktop.tree();
-    return { count: handles.length, at: (position) => identify(desktop, tree, handles[position] as string) };
+    const at = async (position: number): Promise<Located> => {
+      const kept = all.length <= KEPT_HANDLES ? all[position] : undefined;
+      return identify(desktop, tree, kept ?? (await findAgain(desktop, locator, position)));
+    };
+    return { count: all.length, at };
   }
   const check = locator.kind === 'ref' ? desktop.session.refs.claim(locator.ref) : locator.select;
   const tree = await desktop.tree();
   const nodes = [check(tree)].flat();
-  if (nodes.length === 0) throw notFound(locator, tree);
+  if (!nodes[0]) throw notFound(locator, tree);
+  if (locator.kind === 'ref') desktop.located.set(key, { tree, node: nodes[0] });
   return { count: nodes.length, at: async (position) => ({ tree, node: nodes[position] as UiNode }) };
 }
 
@@ -64,9 +83,11 @@ export async function describeMatches(desktop: Desktop, matches: Matches, limit:
   return nodes.map((match, position) => describeElement(match, refAt(issue, position)));
 }
 
-export async function ambiguous(desktop: Desktop, { query }: Locator, matches: Matches): Promise<MacError> {
+export async function ambiguous(desktop: Desktop, { kind, query }: Locator, matches: Matches): Promise<MacError> {
   const { count } = matches;
-  const candidates = await describeMatches(desktop, matches, CANDIDATES);
+  // Past the agent's limit, each candidate would cost another search.
+  const shown = kind === 'agent' && count > KEPT_HANDLES ? 1 : CANDIDATES;
+  const candidates = await describeMatches(desktop, matches, shown);
   const message = `${count} elements match ${JSON.stringify(query)}. Narrow the locator, or use a candidate's ref.`;
   return new MacError('ELEMENT_AMBIGUOUS', message, { details: { query, count, candidates } });
 }
@@ -82,10 +103,10 @@ async function choose(desktop: Desktop, locator: Locator, matches: Matches): Pro
   return first as Located;
 }
 
-/** The one element that a locator means. `key` is the argument that it came from. */
+/** The one element that a locator means. */
 export async function locate(desktop: Desktop, locator: Locator, key = 'ref'): Promise<Located> {
   desktop.located.delete(key);
-  const located = await choose(desktop, locator, await search(desktop, locator));
+  const located = await choose(desktop, locator, await search(desktop, locator, key));
   desktop.located.set(key, located);
   return located;
 }

@@ -51,19 +51,26 @@ export function isBehindSheet(node: UiNode): boolean {
     );
 }
 
-function checkActionable(node: UiNode, anyState: boolean): void {
+const isInMenus = (node: UiNode): boolean => lineage(node).some(({ role }) => role === 'Menu' || role === 'MenuBar');
+
+function checkActionable({ tree, node }: Located, anyState: boolean): void {
   if (node.inClosedMenu) throw notActionable(node, 'is in a closed menu', 'Use mac menu click.');
   if (isEmpty(node.frame)) throw notActionable(node, 'has no size', 'Choose an element that is shown.');
   if (!node.visible) throw notActionable(node, 'is out of view', 'Bring it into view with mac element scroll.');
   if (isBehindSheet(node)) throw notActionable(node, 'is behind a sheet', 'Answer the sheet first.');
-  if (!anyState && !isEnabled(node)) throw notActionable(node, 'is disabled', 'Do what the app needs to enable it.');
+  if (anyState) return;
+  if (!isEnabled(node)) throw notActionable(node, 'is disabled', 'Do what the app needs to enable it.');
+  // A press anywhere outside an open menu only closes it.
+  if (!isInMenus(node) && tree.nodes.some(({ role, visible }) => role === 'Menu' && visible)) {
+    throw notActionable(node, 'cannot be pressed while a menu is open', 'Close the menu with mac input key escape.');
+  }
 }
 
 /** Whether a window in front, or a menu or popover, lies over that point of the node. */
 export function mayBeCovered(tree: Tree, node: UiNode, point: Point): boolean {
+  if (isInMenus(node)) return false;
   const chain = lineage(node);
   const [top] = chain;
-  if (top?.role === 'MenuBar' || chain.some(({ role }) => role === 'Menu')) return false;
   return tree.nodes.some(
     (other) =>
       SURFACES.has(other.role) &&
@@ -95,7 +102,7 @@ export function acquire(desktop: Desktop, locator: Locator, { key, anyState = fa
   const attempt = async (): Promise<Target> => {
     const located = await locate(desktop, locator, key);
     const { tree, node } = located;
-    checkActionable(node, anyState);
+    checkActionable(located, anyState);
     const handle = await handleOf(desktop, located);
     const point = centerOf(visiblePart(node));
     // The tree only hints at what is on top, so the agent has the last word.

@@ -4,7 +4,7 @@ import { type Fields, MacError } from '../error.js';
 import { identityOf } from '../tree/fingerprint.js';
 import { PRESSABLE, SECURE_FIELD } from '../tree/roles.js';
 import { atSamePath, mayBeCut, type Tree } from '../tree/tree.js';
-import { enterText } from './keyboard.js';
+import { enterText, mayStrayIntoSecureField } from './keyboard.js';
 import { type SnapshotMode, snapshotAfter } from './snapshot.js';
 import { describeAction, isCentered, notActionable, spotOf, type Target } from './target.js';
 
@@ -43,8 +43,9 @@ export async function typeInto(desktop: Desktop, target: Target, typing: Typing)
   const { node, handle } = target;
   const { text, input_method: method, snapshot = 'full' } = typing;
   if (PRESSABLE.has(node.role)) throw notActionable(node, 'takes no text', 'Choose a text field.');
+  const isSecret = node.role === SECURE_FIELD || mayStrayIntoSecureField(text, target.tree);
   const result = (value: string | null, verified: boolean): Fields => {
-    const [expected, typed_value] = node.role === SECURE_FIELD ? [REDACTED, REDACTED] : [text, value];
+    const [expected, typed_value] = isSecret ? [REDACTED, REDACTED] : [text, value];
     return { ...describeAction(target), expected, typed_value, verified };
   };
 

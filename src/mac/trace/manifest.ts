@@ -41,6 +41,17 @@ export interface Trace {
   steps: Step[];
 }
 
+/** Stands for what a kill took from a trace, so that no replay or script passes for the whole run. */
+export function lostStep(index: number, command: string): Step {
+  const error = {
+    code: 'BACKEND_UNAVAILABLE',
+    message: 'The recording breaks off here.',
+    details: { delivery: 'unknown' },
+  };
+  const blank = { args: {}, locator_query: {}, started_at: '', duration_ms: 0, artifacts: {} };
+  return { index, command, ...blank, replayable: false, ok: false, error };
+}
+
 const text = (value: unknown, otherwise: string): string => (typeof value === 'string' ? value : otherwise);
 const fields = (value: unknown): Fields => (isObject(value) ? value : {});
 
@@ -52,13 +63,14 @@ function tryJson(source: string): unknown {
   }
 }
 
-/** Reads a manifest whose end is missing, up to its last whole step. Other damage gives nothing. */
+/** Reads a manifest whose end is missing, up to its last whole step and a lost one. Other damage gives nothing. */
 function readCutManifest(source: string): unknown {
   // The scanner does not recurse, so no nesting can overflow it.
   const scanner = createScanner(source, true);
   const open: string[] = [];
   let end = 0;
   let inSteps = false;
+  let stepsEnded = false;
   for (scanner.scan(); scanner.getTokenOffset() < source.length; scanner.scan()) {
     const mark = source[scanner.getTokenOffset()];
     if (mark === '{' || mark === '[') open.push(mark === '{' ? '}' : ']');
@@ -67,8 +79,12 @@ function readCutManifest(source: string): unknown {
     if (mismatched || brokenEarly || open.length === 0) return undefined;
     if (open.length === 1 && mark === '"') inSteps = scanner.getTokenValue() === 'steps';
     if (inSteps && open.length === 2 && (mark === '[' || mark === '}')) end = scanner.getPosition();
+    stepsEnded ||= inSteps && open.length === 1 && mark === ']';
   }
-  return tryJson(`${source.slice(0, end)}],"status":"cut"}`);
+  const manifest = tryJson(`${source.slice(0, end)}],"status":"cut"}`);
+  const { steps } = fields(manifest);
+  if (Array.isArray(steps) && !stepsEnded) steps.push(lostStep(steps.length + 1, 'unknown'));
+  return manifest;
 }
 
 function parseManifest(bytes: Buffer, file: string): unknown {

@@ -18,8 +18,14 @@ export type Plan = (Runnable | { obstacle: string }) & {
   switchTo?: string;
 };
 
+function deliveryOf({ ok, error }: Step): unknown {
+  return ok ? 'sent' : isObject(error?.details) && error.details.delivery;
+}
+
 /** The recorded session is gone, and a recorded permission is not the caller's. */
 function runnable(step: Step): Runnable | { obstacle: string } {
+  // Running it could do the action twice, and leaving it out not at all.
+  if (deliveryOf(step) === 'unknown') return { obstacle: 'the trace does not say whether it reached the app' };
   const command = findCommand(step.command);
   if (!command || ['session', 'trace'].includes(wordsOf(command)[0])) return { obstacle: 'no such command replays' };
   const { session, allow_dangerous, ...args } = { ...step.locator_query, ...step.args };
@@ -34,8 +40,8 @@ function runnable(step: Step): Runnable | { obstacle: string } {
 }
 
 /** A step that failed may still have changed the app, as when a field took only part of its text. */
-export function hadEffect({ ok, error }: Step): boolean {
-  return ok || (isObject(error?.details) && error.details.delivery === 'sent');
+export function mayHaveActed(step: Step): boolean {
+  return deliveryOf(step) === 'sent' || deliveryOf(step) === 'unknown';
 }
 
 /** Plans the steps that are to be run, out of those of a trace. */

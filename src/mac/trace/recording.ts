@@ -6,13 +6,14 @@ import type { Args, Command } from '../commands/definition.js';
 import type { Desktop } from '../daemon/desktop.js';
 import { type Envelope, timestamp } from '../envelope.js';
 import { type Fields, invalid, messageOf } from '../error.js';
-import { MANIFEST, type Step, TRACE_FORMAT } from './manifest.js';
+import type { Tree } from '../tree/tree.js';
+import { lostStep, MANIFEST, type Step, TRACE_FORMAT } from './manifest.js';
 import { locatorQuery, usesRef, withoutRefs } from './portable.js';
 import { goesToSecureFocus, secretKeyOf, wentToSecureTarget } from './secrets.js';
 
 interface Capture {
   screenshot?: Buffer;
-  tree?: string;
+  tree?: Tree;
 }
 
 /** As much as can be had without bringing another app forward. A step is worth recording without it. */
@@ -21,8 +22,10 @@ async function capture(desktop: Desktop | undefined): Promise<Capture> {
   const screenshot = await desktop.request((backend) => backend.screenshot()).catch(() => undefined);
   const { app } = desktop.session;
   const isCurrent = app !== undefined && desktop.setup.currentApp === app;
-  return { screenshot, tree: isCurrent ? (await desktop.tree().catch(() => undefined))?.xml : undefined };
+  return { screenshot, tree: isCurrent ? await desktop.tree().catch(() => undefined) : undefined };
 }
+
+const entryOf = (step: Step): string => `${step.index > 1 ? ',' : ''}\n    ${JSON.stringify(step)}`;
 
 /**
  * A trace being written. Each step overwrites the manifest's closing brackets in a single write,
@@ -32,10 +35,13 @@ export class Recording {
   readonly id: string;
   readonly #descriptor: number;
   #offset = 0;
+  #length = 0;
+  /** The mutation under way. */
+  #pending: string | undefined;
   #secrets = 0;
   #stopped = false;
   steps = 0;
-  /** Why a step could not be written. */
+  /** Why a step or one of its files could not be written. */
   fault: string | undefined;
 
   constructor(
@@ -70,11 +76,17 @@ export class Recording {
     const key = secretKeyOf(command);
     const text = key === undefined ? '' : String(args[key]);
     const hasTarget = 'ref' in command.params;
-    const secureFocus = key && desktop && !hasTarget && (await goesToSecureFocus(desktop, key, text));
+    const secureFocus = key && desktop && !hasTarget && (await goesToSecureFocus(desktop, key, text, before.tree));
+    const mutates = command.safety !== 'SAFE';
+    if (mutates && !this.#stopped) {
+      this.#pending = command.name;
+      this.#attempt(() => this.#append('', 'recording'));
+    }
 
     return async ({ ok, error, meta }) => {
       const after = await capture(desktop);
       if (this.#stopped) return;
+      if (mutates) this.#pending = undefined;
       const { verbose, session, ...given } = desktop ? withoutRefs(args, desktop.located) : args;
       const isSecret = key && desktop && (hasTarget ? wentToSecureTarget(desktop, command, text) : secureFocus);
       const { snapshot, ...details }: Fields = error?.details ?? {};
@@ -86,40 +98,51 @@ export class Recording {
         started_at: startedAt,
         duration_ms: meta.duration_ms,
         ok,
-        error: error && (isSecret ? { ...error, message: '', details: {} } : { ...error, details }),
+        error:
+          error &&
+          (isSecret ? { ...error, message: '', details: { delivery: details.delivery } } : { ...error, details }),
         secret: isSecret ? { key, env: `${wire.SECRET_PREFIX}${++this.#secrets}` } : undefined,
         app,
       });
     };
   }
 
-  #add(before: Capture, after: Capture, step: Omit<Step, 'index' | 'artifacts'>): void {
-    const index = this.steps + 1;
-    const save = (suffix: string, content: Buffer | string | undefined): string | null => {
-      if (content === undefined) return null;
-      const path = join(this.folder, 'steps', `${String(index).padStart(3, '0')}-${suffix}`);
-      writeFileSync(path, content);
-      return path;
-    };
+  /** A command must run and reply whatever becomes of its record. Stopping the trace reports the fault. */
+  #attempt<T>(write: () => T): T | null {
     try {
-      const artifacts = {
-        before_screenshot: save('before.png', before.screenshot),
-        after_screenshot: save('after.png', after.screenshot),
-        before_tree: save('before-tree.xml', before.tree),
-        after_tree: save('after-tree.xml', after.tree),
-      };
-      this.#append(`${index > 1 ? ',' : ''}\n    ${JSON.stringify({ index, ...step, artifacts })}`, 'recording');
-      this.steps = index;
+      return write();
     } catch (cause) {
-      // The command has run, and its reply must say so. Stopping the trace reports the gap.
       this.fault ??= messageOf(cause);
+      return null;
     }
   }
 
+  #add(before: Capture, after: Capture, step: Omit<Step, 'index' | 'artifacts'>): void {
+    const index = this.steps + 1;
+    const save = (suffix: string, content: Buffer | string | undefined): string | null =>
+      this.#attempt(() => {
+        if (content === undefined) return null;
+        const path = join(this.folder, 'steps', `${String(index).padStart(3, '0')}-${suffix}`);
+        writeFileSync(path, content);
+        return path;
+      });
+    const artifacts = {
+      before_screenshot: save('before.png', before.screenshot),
+      after_screenshot: save('after.png', after.screenshot),
+      before_tree: save('before-tree.xml', before.tree?.xml),
+      after_tree: save('after-tree.xml', after.tree?.xml),
+    };
+    this.steps = index;
+    this.#attempt(() => this.#append(entryOf({ index, ...step, artifacts }), 'recording'));
+  }
+
+  /** A mutation under way stands in the ending as a lost step, which is what it becomes if the daemon is killed. */
   #append(text: string, status: 'recording' | 'stopped'): void {
-    // Padded, so that the shorter status leaves nothing of the longer one behind.
-    const closing = `\n  ],\n  "status": ${`"${status}"`.padEnd('"recording"'.length)}\n}\n`;
-    writeSync(this.#descriptor, text + closing, this.#offset);
+    const pending = this.#pending ? entryOf(lostStep(this.steps + 1, this.#pending)) : '';
+    const content = `${text}${pending}\n  ],\n  "status": "${status}"\n}\n`;
+    // Padded, so that nothing of a longer ending stays behind.
+    const padding = ' '.repeat(Math.max(0, this.#length - this.#offset - Buffer.byteLength(content)));
+    this.#length = this.#offset + writeSync(this.#descriptor, content + padding, this.#offset);
     this.#offset += Buffer.byteLength(text);
   }
 }

@@ -1,7 +1,7 @@
-import type { Context } from '../commands/definition.js';
+import type { Command, Context } from '../commands/definition.js';
 import { type Fields, MacError } from '../error.js';
 import { type Step, type Trace, UNFINISHED } from './manifest.js';
-import { hadEffect, planSteps } from './plan.js';
+import { mayHaveActed, planSteps } from './plan.js';
 
 export interface ReplayOptions {
   session?: string;
@@ -14,7 +14,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
   const { engine, caller, deadline } = context;
   const { trace_id, unfinished } = trace;
   const session = engine.sessions.get(options.session).id;
-  const steps = trace.steps.filter((step) => !options.skip_failed || hadEffect(step));
+  const steps = trace.steps.filter((step) => !options.skip_failed || mayHaveActed(step));
   let completed = 0;
 
   const stop = ({ index, command }: Step, error: MacError): MacError =>
@@ -28,17 +28,25 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
     const message = `Its text is a secret. Set ${variable} in the environment.`;
     throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { details: { variable } }));
   };
+  // An action that names no element or app would work in any app, and its keys may be a password.
+  const checkApp = (step: Step, { safety, params }: Command): void => {
+    const { app } = engine.sessions.get(session);
+    if (safety === 'SAFE' || 'ref' in params || 'bundle_id' in params || !app || !step.app || app === step.app) return;
+    const message = `It was recorded in ${step.app}, but the session's app is ${app}.`;
+    throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { next: `mac app launch ${step.app}` }));
+  };
   const run = async (step: Step, name: string, args: Fields): Promise<void> => {
     const timeout = Math.min(deadline.remainingMs, typeof args.timeout === 'number' ? args.timeout : Infinity);
     const { allow_dangerous } = options;
     const { error } = await engine.call(name, { ...args, session, allow_dangerous, timeout }, caller);
-    if (!error || (options.skip_failed && error.code === step.error?.code)) return;
+    const failsAsBefore = error?.code === step.error?.code && error?.details.delivery === 'sent';
+    if (!error || (options.skip_failed && failsAsBefore)) return;
     const { code, message, details, suggested_next_action: next, doctor_hint: hint } = error;
     throw stop(step, new MacError(code, message, { details, next: next ?? undefined, hint: hint ?? undefined }));
   };
 
   // Known in advance, so no run need stop half-way for it.
-  for (const step of steps) if (hadEffect(step)) checkSecret(step);
+  for (const step of steps) if (mayHaveActed(step)) checkSecret(step);
   for (const plan of planSteps(trace, steps)) {
     const { step, switchTo } = plan;
     if ('obstacle' in plan) {
@@ -50,6 +58,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
     // Nobody reads a step's snapshot, and it costs a tree read.
     if ('snapshot' in command.params) args.snapshot = 'none';
     if (switchTo) await run(step, 'app.activate', { bundle_id: switchTo });
+    checkApp(step, command);
     await run(step, command.name, args);
     completed++;
   }

@@ -105,6 +105,10 @@ export function mayBeCut({ value, role }: UiNode): boolean {
   return value !== null && role !== SECURE_FIELD && Buffer.byteLength(value) >= WHOLE_VALUE_BYTES;
 }
 
+export function hasSecureField({ nodes }: Tree): boolean {
+  return nodes.some(({ role }) => role === SECURE_FIELD);
+}
+
 /** AppKit makes up identifiers such as `_NS:17`, which differ between machines. */
 export function stableIdentifier({ identifier }: UiNode): string {
   return identifier.startsWith('_NS:') ? '' : identifier;

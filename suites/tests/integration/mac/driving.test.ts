@@ -158,3 +158,29 @@ it('crops and annotates in points on a Retina display', async () => {
   await rig.user.ok('element', 'click', ref);
   expect(rig.done('click')).toMatchObject([{ target: '9' }]);
 });
+
+it('refuses a click that would only close an open menu', async () => {
+  await rig.open(LIST);
+  const { snapshot } = await rig.user.ok('element', 'right-click', '--name', 'Item 1');
+  await rig.user.fails('ELEMENT_NOT_ACTIONABLE', 'element', 'click', refOf(snapshot, 'Count'));
+  await rig.user.ok('element', 'click', refOf(snapshot, 'Reveal'));
+  expect(rig.done('click')).toMatchObject([{ target: 'Reveal' }]);
+});
+
+it('pastes a key that the keyboard lacks', async () => {
+  await rig.open(SIGN_IN);
+  await rig.user.ok('input', 'key', 'é');
+  expect(rig.appState(SIGN_IN).username).toBe('é');
+});
+
+it('takes the first match of an XPath, be it the root or one of more than the agent has handles for', async () => {
+  await rig.open('dev.portproof.medium');
+  expect((await rig.user.ok('element', 'find', '--xpath', '.')).elements).toMatchObject([{ role: 'Application' }]);
+  await rig.user.ok('element', 'click', '--xpath', '//XCUIElementTypeTableRow/*', '--snapshot', 'none');
+  expect(rig.done('click')).toMatchObject([{ row: 'Item 1' }]);
+});
+
+it('refuses an empty title or trace folder, as from an unset variable', async () => {
+  await rig.user.fails('INVALID_ARGUMENT', 'wait', 'window', '');
+  await rig.user.fails('INVALID_ARGUMENT', 'trace', 'start', '');
+});

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { cpSync, existsSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import http from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -144,6 +145,37 @@ describe('the backend', () => {
     expect(rig.simulator.log()).toEqual([]);
   });
 
+  it('is not taken to have succeeded wherever webdriverio would say so', async () => {
+    let fault: [route: string, status: number, value: unknown] | undefined;
+    const proxy = http.createServer((request, response) => {
+      const { method, headers, url = '' } = request;
+      if (fault && url.endsWith(fault[0])) return response.writeHead(fault[1]).end(JSON.stringify({ value: fault[2] }));
+      const relay = (reply: http.IncomingMessage) => reply.pipe(response.writeHead(Number(reply.statusCode)));
+      return request.pipe(http.request(new URL(url, rig.simulation.config.server_url), { method, headers }, relay));
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => {
+      proxy.close();
+      rig.user.configure(rig.simulation.config);
+    });
+    const { port } = proxy.address() as AddressInfo;
+    rig.user.configure({ ...rig.simulation.config, server_url: `http://127.0.0.1:${port}` });
+    await rig.open(LIST);
+
+    fault = ['/click', 404, { error: 'no such element', message: '' }];
+    await rig.user.fails('ELEMENT_NOT_FOUND', ...COUNT);
+    fault = ['/click', 500, null];
+    await rig.user.fails('BACKEND_UNAVAILABLE', ...COUNT);
+    fault = ['/screenshot', 200, ''];
+    await rig.user.fails('INTERNAL_ERROR', 'capture', 'screenshot');
+    // The field has been cleared by then, so the advice is to look, not to retry.
+    fault = ['/attribute/focused', 502, null];
+    expect(await rig.user.fails('BACKEND_UNAVAILABLE', 'element', 'type', '--id', 'note', 'x')).toMatchObject({
+      details: { delivery: 'sent' },
+      suggested_next_action: 'mac element inspect',
+    });
+  });
+
   it('says what to install and start when Appium is absent', async () => {
     // Our own port, which hangs up on everyone.
     const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
@@ -164,6 +196,16 @@ describe('the backend', () => {
       expect(doctor_hint).toMatch(/appium driver install mac2.*portproof simulate/);
     }
   });
+});
+
+it('fails in one line when its output cannot be written, or its folder is gone', async () => {
+  for (const script of ['mac session list 1</dev/null', 'mkdir gone; cd gone; rmdir ../gone; mac session list']) {
+    await rig.user.ok('daemon', 'start');
+    expect(await rig.user.exec('sh', ['-c', script])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^mac: E.*\n$/),
+    });
+  }
 });
 
 it('names the file and key of a broken config, and takes the repair without a restart', async () => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { CALCULATOR, LIST, refOf, SIGN_IN, useRig } from './rig.js';
@@ -21,6 +21,7 @@ it('replays steps made by ref, and its script does the same', async () => {
   ({ snapshot } = await user.ok('element', 'click', refOf(snapshot, 'Open', 3)));
   const rows = snapshot.elements.filter(({ role }) => role === 'TableRow');
   await user.ok('element', 'inspect', '--subtree', rows[1].ref);
+  await user.ok('wait', 'element', rows[1].ref);
   await user.ok('element', 'drag', rows[0].ref, rows[2].ref);
   await user.ok('element', 'type', '--id', 'note', '--', `--it's "$HOME" \`id\`; x`);
   await user.ok('trace', 'stop');
@@ -29,7 +30,7 @@ it('replays steps made by ref, and its script does the same', async () => {
   expect(JSON.stringify(manifestOf('by-ref').steps.map(({ args }) => args))).not.toMatch(/_NS:|"e\d+"/);
 
   await rig.open(LIST);
-  expect(await user.ok('trace', 'replay', 'by-ref')).toMatchObject({ completed_steps: 6 });
+  expect(await user.ok('trace', 'replay', 'by-ref')).toMatchObject({ completed_steps: 7 });
   expect(rig.appState(LIST)).toEqual(recorded);
 
   expect(await runScript('by-ref')).toMatchObject({ status: 0, stderr: '' });
@@ -50,6 +51,30 @@ it('replays each step in the app of the session that made it', async () => {
   expect(rig.done('key')).toMatchObject([{ app: CALCULATOR }]);
 });
 
+it('does not replay keys into an app that they were not recorded in', async () => {
+  mkdirSync(at('keys'));
+  const steps = [{ command: 'input.key', args: { key: '7' }, app: CALCULATOR }];
+  writeFileSync(at('keys', 'trace.json'), JSON.stringify({ frontmost_app: CALCULATOR, steps }));
+  await rig.open(LIST);
+  await rig.user.fails('TRACE_STEP_NOT_REPLAYABLE', 'trace', 'replay', 'keys');
+  expect(rig.simulator.log()).toEqual([]);
+});
+
+it('lets a step that failed in the app fail there again, but not before it gets there', async () => {
+  const { user } = rig;
+  await rig.open(SIGN_IN);
+  await user.ok('trace', 'start', 'partial');
+  rmSync(at('partial', 'steps'), { recursive: true });
+  await user.fails('TYPE_VERIFICATION_FAILED', 'element', 'type', '--id', 'code', '123456');
+  // Images and trees were lost, and the step was not.
+  await user.fails('INTERNAL_ERROR', 'trace', 'stop');
+  expect((await runScript('partial')).status).toBe(0);
+  expect(rig.appState(SIGN_IN).code).toBe('1234');
+
+  writeFileSync(at('run.sh'), readFileSync(at('run.sh'), 'utf8').replace('--id code', '--label Gone'));
+  expect((await user.exec(at('run.sh'), [])).status).toBe(1);
+});
+
 it('keeps secrets out of replies and files, and takes them from the environment', async () => {
   const { user } = rig;
   await rig.open(SIGN_IN);
@@ -60,6 +85,7 @@ it('keeps secrets out of replies and files, and takes them from the environment'
     await user.mac('input', 'text', 'hunter3'),
     await user.mac('element', 'type', '--label', 'Pasword', 'hunter4'),
     await user.mac('assert', 'value', 'hunter5', '--id', 'password'),
+    await user.mac('input', 'key', 'hunter6'),
   ];
   await user.ok('trace', 'stop');
   await user.ok('trace', 'viewer', 'secret');
@@ -80,6 +106,16 @@ it('keeps secrets out of replies and files, and takes them from the environment'
   expect((await runScript('secret')).stderr).toContain('MAC_SECRET_1');
   expect((await runScript('secret', env)).status).toBe(0);
   expect(rig.appState(SIGN_IN).password).toBe('-a "b" $c');
+});
+
+it('treats text as a secret when a tab takes it on into a secure field', async () => {
+  await rig.open(SIGN_IN);
+  await rig.user.ok('trace', 'start', 'tab');
+  const reply = await rig.user.mac('element', 'type', '--id', 'username', 'ada\thunter2', '--input-method', 'keys');
+  await rig.user.ok('trace', 'stop');
+  expect(rig.appState(SIGN_IN).password).toBe('hunter2');
+  expect(JSON.stringify([reply, manifestOf('tab')])).not.toContain('hunter');
+  expect(manifestOf('tab').steps[0].error.details).toEqual({ delivery: 'sent' });
 });
 
 it("loads a trace in fsq-mac's form, and does not inherit its permission", async () => {
@@ -133,4 +169,24 @@ it('opens a trace cut short by a kill, after it has been moved, and never record
   expect(page).toMatch(/<ins>\+ TextField #note =.*alert/);
   expect(page).toContain('was not stopped');
   expect(page).not.toContain('<script');
+});
+
+it('fails the replay and the script of a trace that was killed during an action, after its whole steps', async () => {
+  const { user } = rig;
+  await rig.open(LIST);
+  await user.ok('trace', 'start', 'during');
+  await user.ok('input', 'key', 'a');
+  rig.simulator.inject({ kind: 'late-reply', on: '/click', ms: 60_000 });
+  const click = user.mac('element', 'click', '--id', 'count');
+  await expect.poll(() => rig.appState(LIST).count, { timeout: 30_000 }).toBe(1);
+  process.kill(user.daemonPid, 'SIGKILL');
+  await click;
+
+  await rig.open(LIST);
+  expect(await user.mac('trace', 'replay', 'during', '--skip-failed')).toMatchObject({
+    error: { code: 'TRACE_STEP_NOT_REPLAYABLE' },
+    data: { completed_steps: 1, failing_step: { index: 2, command: 'element.click' } },
+  });
+  expect(await runScript('during')).toMatchObject({ status: 1, stderr: expect.stringContaining('SKIPPED step 2') });
+  expect(rig.simulator.log().map(({ action }) => action)).toEqual(['launch', 'key']);
 });

@@ -39,15 +39,16 @@ describe('a manifest', () => {
   const step = (command: string, args: object, more = {}) => ({ command, args, ...more });
 
   it.each([0, 1])(
-    'cut at any byte gives its whole steps, and says that it is unfinished (indent %i)',
+    'cut at any byte gives its whole steps, then a lost one if more may have followed (indent %i)',
     async (indent) => {
       const steps = ['a } "]', 'b'].map((key) => step('input.key', { key }, { ok: true, duration_ms: 1.5 }));
       const text = JSON.stringify({ trace_id: 't', status: 'stopped', steps }, null, indent);
       const ends = [...text.matchAll(/1\.5\s*\}/g)].map((match) => match.index + match[0].length);
       for (let length = text.indexOf('[') + 1; length < text.length; length++) {
         const trace = await loadTrace(file(text.slice(0, length)));
-        expect([trace.steps.length, trace.unfinished], text.slice(0, length)).toEqual([
-          ends.filter((end) => end <= length).length,
+        const whole = ends.filter((end) => end <= length).map(() => true);
+        expect([trace.steps.map(({ replayable }) => replayable), trace.unfinished], text.slice(0, length)).toEqual([
+          length > text.lastIndexOf(']') ? whole : [...whole, false],
           true,
         ]);
       }
@@ -76,6 +77,7 @@ describe('a manifest', () => {
       step('input.text', { text: 'one\nrm b' }, { ...failed('not_sent'), app: 'second' }),
       step('input.text', { text: "it's" }, { ...failed('sent'), app: 'second' }),
       step('element.click', { name: '-x', strategy: 'xpath' }, { app: 'first' }),
+      step('element.click', { ref: 'e3' }),
     ];
     const script = generateScript(await loadTrace(file({ trace_id: 't\nrm c', frontmost_app: 'first', steps })));
     expect(script.split('\n').filter((line) => line && !line.startsWith('#'))).toEqual([
@@ -84,9 +86,10 @@ describe('a manifest', () => {
       "trap 'mac session end' EXIT",
       'mac app launch first',
       'mac app activate -- second',
-      String.raw`mac input text 'it'\''s' || true # failed when recorded (X rm a)`,
+      String.raw`(mac input text 'it'\''s' || true) | grep -E '"ok":true|"delivery":"sent"' # failed when recorded (X rm a)`,
       'mac app activate -- first',
       'mac element click --name=-x --strategy xpath',
+      expect.stringMatching(/^echo 'SKIPPED step 4 .*' >&2; exit 1$/),
     ]);
   });
 });
