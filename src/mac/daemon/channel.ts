@@ -1,7 +1,7 @@
 import { type Backend, FINDER } from '../backend/backend.js';
 import { type Answer, askHost, type Question } from '../backend/host.js';
 import type { Config } from '../config.js';
-import { toMacError } from '../error.js';
+import { type MacError, toMacError } from '../error.js';
 import type { Deadline } from './deadline.js';
 import type { Setup } from './setup.js';
 
@@ -47,11 +47,14 @@ export class Channel {
     }
   }
 
-  /** A request that puts something back. It is sent even past the deadline, but then not waited for. */
-  async cleanUp(send: Request<unknown>): Promise<void> {
+  /**
+   * A request that puts something back. It is sent even past the deadline, but then not waited for.
+   * Its failure is returned, so that it hides no earlier one.
+   */
+  cleanUp(send: Request<unknown>): Promise<MacError | undefined> {
     const sent = this.#connect().then((backend) => this.#watch(send(backend)));
     sent.catch(() => {});
-    await this.request(() => sent);
+    return this.request(() => sent).then(() => undefined, toMacError);
   }
 
   askHost<Q extends Question>(question: Q): Promise<Answer<Q>> {

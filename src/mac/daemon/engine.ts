@@ -38,7 +38,10 @@ function withDelivery(error: MacError, desktop: Desktop | undefined): MacError {
   // A backend fault invites a retry, which would repeat what was sent before it.
   const interrupted = delivery === 'sent' && error.code.startsWith('BACKEND_');
   if (delivery !== 'unknown' && !interrupted) return error.with({ details: { delivery } });
-  const warned = new MacError(error.code, `${error.message} The action may have landed, and was not sent again.`);
+  const warned = new MacError(
+    error.code,
+    `${error.message.replace(/\.?$/, '.')} The action may have landed, and was not sent again.`,
+  );
   return warned.with(error.options).with({ details: { delivery }, next: 'mac element inspect' });
 }
 

@@ -1,6 +1,6 @@
 import type { ClipboardType, Keystroke } from '../backend/backend.js';
 import type { Desktop } from '../daemon/desktop.js';
-import { invalid } from '../error.js';
+import { invalid, MacError, toMacError } from '../error.js';
 import { hasSecureField, type Tree } from '../tree/tree.js';
 
 const NAMED = 'XCUIKeyboardKey';
@@ -96,11 +96,15 @@ export async function enterText<T>(
     return readBack();
   }
   const saved = await saveClipboard(desktop);
-  try {
+  const paste = async (): Promise<T> => {
     await desktop.request((backend) => backend.setClipboard('plaintext', Buffer.from(text)));
     await press(desktop, [hotkey('cmd+v')]);
-    return await readBack();
-  } finally {
-    await desktop.cleanUp((backend) => backend.setClipboard(...saved));
-  }
+    return readBack();
+  };
+  const result = await paste().catch(toMacError);
+  const fault = await desktop.cleanUp((backend) => backend.setClipboard(...saved));
+  // The text, perhaps a password, may still be on the clipboard.
+  if (fault) throw (result instanceof MacError ? result : fault).with({ details: { clipboard_restored: false } });
+  if (result instanceof MacError) throw result;
+  return result;
 }

@@ -40,7 +40,8 @@ export async function clickMenuItems(desktop: Desktop, tree: Tree, items: UiNode
     }
   } catch (error) {
     // If the last click may have landed, Escape could dismiss what it brought up.
-    if (opened && desktop.delivery === 'sent') {
+    // After a lost backend session, it would go to Finder.
+    if (opened && desktop.delivery === 'sent' && desktop.setup.currentApp === desktop.app) {
       await desktop.cleanUp((backend) => backend.keys([keystroke('escape')]));
     }
     throw error;

@@ -145,11 +145,13 @@ describe('the backend', () => {
     expect(rig.simulator.log()).toEqual([]);
   });
 
-  it('is not taken to have succeeded wherever webdriverio would say so', async () => {
+  it('has its faults reported as they are, even those that webdriverio takes for a success', async () => {
     let fault: [route: string, status: number, value: unknown] | undefined;
+    let passes = 0;
     const proxy = http.createServer((request, response) => {
       const { method, headers, url = '' } = request;
-      if (fault && url.endsWith(fault[0])) return response.writeHead(fault[1]).end(JSON.stringify({ value: fault[2] }));
+      if (fault && url.endsWith(fault[0]) && passes-- <= 0)
+        return response.writeHead(fault[1]).end(JSON.stringify({ value: fault[2] }));
       const relay = (reply: http.IncomingMessage) => reply.pipe(response.writeHead(Number(reply.statusCode)));
       return request.pipe(http.request(new URL(url, rig.simulation.config.server_url), { method, headers }, relay));
     });
@@ -174,6 +176,18 @@ describe('the backend', () => {
       details: { delivery: 'sent' },
       suggested_next_action: 'mac element inspect',
     });
+
+    // The first click opens the menu. The Escape that would close it must not go to another app.
+    [fault, passes] = [['/elements', 502, null], 1];
+    await rig.user.fails('BACKEND_UNAVAILABLE', 'menu', 'click', 'Window > Items');
+    expect(rig.done('key')).toEqual([]);
+
+    // The clipboard is read and set. Then the paste fails, and so does putting the clipboard back.
+    await rig.open(LIST);
+    rig.simulator.act({ action: 'copy', text: 'mine' });
+    [fault, passes] = [['/execute/sync', 500, { error: 'unknown error', message: '' }], 2];
+    const { details } = await rig.user.fails('INTERNAL_ERROR', 'input', 'text', 'x');
+    expect(details).toMatchObject({ delivery: 'unknown', clipboard_restored: false });
   });
 
   it('says what to install and start when Appium is absent', async () => {
