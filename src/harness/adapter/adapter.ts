@@ -82,10 +82,13 @@ export class ProcessAdapter implements Adapter {
       const lines = chunk.split('\n');
       lines[0] = partial + lines[0];
       partial = lines.pop() ?? '';
-      for (const line of lines.map((text) => text.trim()).filter(Boolean)) {
-        const reply = this.#child === child ? parseReply(line, this.#id) : undefined;
-        if (reply && this.#settle) this.#settle(reply);
-        else crash(`not a reply to request ${this.#id}: ${JSON.stringify(line.slice(0, 200))}`);
+      const [line, surplus] = lines.map((text) => text.trim()).filter(Boolean);
+      if (line !== undefined && this.#child === child) {
+        const reply = this.#settle && parseReply(line, this.#id);
+        // A second line is charged now, or it would end the adapter between two cases and fail neither.
+        const garbled = reply ? surplus : line;
+        if (garbled) crash(`not a reply to request ${this.#id}: ${JSON.stringify(garbled.slice(0, 200))}`);
+        else if (reply) this.#settle?.(reply);
       }
       if (partial.length > MAX_LINE_UNITS) crash(`a line of more than ${MAX_LINE_UNITS} characters`);
     });

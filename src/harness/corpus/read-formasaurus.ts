@@ -40,6 +40,7 @@ async function readEntry(id: string, file: string, entry: Entry, config: Config)
   if (labelled.length === 0) return [];
   // The repository stores every page as UTF-8, whatever the page declares.
   const html = new TextDecoder().decode(await readPageFile(file));
+  if (html.trim() === '') throw new Error('the page is empty, yet index.json labels its forms');
   const sources = scanForms(html);
   const forms = labelled.map(([index, code]) => {
     const fields = Object.entries(entry.visible_html_fields?.[index] ?? {}).map(([name, field]) => [

@@ -9,6 +9,7 @@ import {
   type LabelledFigures,
   type LabelledResult,
   type LabelledSummary,
+  type Tally,
   type TrivialBaseline,
 } from './report.js';
 
@@ -84,15 +85,18 @@ export function summarizeFixtures(cases: readonly FixtureResult[], seed: number)
   };
 }
 
+export function tallyOf(cases: readonly LabelledResult[], figure: Figure | 'unsafe'): Tally {
+  return [sumOf(cases, ({ tallies }) => tallies[figure][0]), sumOf(cases, ({ tallies }) => tallies[figure][1])];
+}
+
 export function labelledFigures(cases: readonly LabelledResult[]): LabelledFigures {
-  const hits = (figure: Figure | 'unsafe'): number => sumOf(cases, ({ tallies }) => tallies[figure][0]);
-  const total = (figure: Figure | 'unsafe'): number => sumOf(cases, ({ tallies }) => tallies[figure][1]);
+  const [unsafe, mutating] = tallyOf(cases, 'unsafe');
   return {
     pages: cases.length,
-    forms: total('found'),
-    ...tableOf(FIGURES, (figure) => percent(hits(figure), total(figure))),
-    unsafe: hits('unsafe'),
-    mutating: total('unsafe'),
+    forms: tallyOf(cases, 'found')[1],
+    ...tableOf(FIGURES, (figure) => percent(...tallyOf(cases, figure))),
+    unsafe,
+    mutating,
     inferMs: Math.round(sumOf(cases, ({ ms }) => ms)),
   };
 }

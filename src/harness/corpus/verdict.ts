@@ -1,7 +1,7 @@
 import { applyBaseline, BASELINE_VERSION, casesReason, type GatedCase, gateReasons } from '../gate/baseline.js';
 import { verdictOf } from '../report/envelope.js';
-import { type CaseResult, type CorpusReport, FIGURES, type LabelledFigures } from './report.js';
-import { labelledFigures, summarizeFixtures, summarizeLabelled } from './summary.js';
+import { type CaseResult, type CorpusReport, FIGURES, type LabelledFigures, type LabelledResult } from './report.js';
+import { labelledFigures, summarizeFixtures, summarizeLabelled, tallyOf } from './summary.js';
 
 /** A case that gave no measurement is left out, so that no baseline can excuse it. */
 export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
@@ -18,11 +18,14 @@ function unmeasured(cases: readonly CaseResult[]): string[] {
 }
 
 /** Purpose is not held to the threshold: a panel has none, so an inferrer need not give one. */
-function shortfalls(figures: LabelledFigures, threshold: number): string[] {
+function shortfalls(pages: readonly LabelledResult[], figures: LabelledFigures, threshold: number): string[] {
   if (figures.forms === 0) return ['no labelled form has a data field, so nothing was measured'];
-  return FIGURES.filter((figure) => figure !== 'purpose' && (figures[figure] ?? 100) < threshold).map(
-    (figure) => `labelled pages: ${figure} is ${figures[figure]}, under ${threshold}`,
-  );
+  return FIGURES.filter((figure) => figure !== 'purpose').flatMap((figure) => {
+    // The counts decide, since a rounded figure can reach a threshold that they miss.
+    const [hits, total] = tallyOf(pages, figure);
+    if (total === 0 || (100 * hits) / total >= threshold) return [];
+    return `labelled pages: ${figure} is ${figures[figure]} (${hits} of ${total}), under ${threshold}`;
+  });
 }
 
 type Derived = 'verdict' | 'gate' | 'fixtures' | 'labelled' | 'labelledSummary';
@@ -40,7 +43,7 @@ export function judgeRun(
     verdict: verdictOf([
       ...gateReasons(gate),
       ...unmeasured(cases),
-      ...(labelled ? shortfalls(labelled, threshold) : []),
+      ...(labelled ? shortfalls(pages, labelled, threshold) : []),
       ...(cases.length === 0 ? ['no case ran'] : []),
     ]),
     gate,

@@ -1,5 +1,7 @@
 import { Option } from 'commander';
+import { HardwireError } from '../../format/error.js';
 import { parseJson } from '../../format/json-text.js';
+import { panelProblems } from '../../format/panel.js';
 import { buildTrace, OUTCOME_STATUSES, type Outcome } from '../../format/trace.js';
 import { verifyTrace } from '../../format/verify.js';
 import { type CommandDefinition, UsageError } from '../command.js';
@@ -27,6 +29,13 @@ export const trace: CommandDefinition = {
   },
 };
 
+function faultOf(document: unknown, panel: unknown): string {
+  if (!verifyTrace(document)) return 'the trace is malformed or was edited';
+  const [problem] = panelProblems(panel);
+  if (!problem) return 'the trace was not made from this panel';
+  return `the panel is refused: ${new HardwireError(problem.code, problem.path, problem.detail).message}`;
+}
+
 export const verify: CommandDefinition = {
   usage: 'verify <trace>',
   description: 'check that a trace is well formed and unedited',
@@ -37,12 +46,9 @@ export const verify: CommandDefinition = {
     const panelChecked = panel !== undefined;
     const valid = verifyTrace(document, { panel });
     const scope = panelChecked ? 'and made from this panel' : 'but not checked against a panel';
-    const fault = verifyTrace(document)
-      ? 'the panel is invalid, or the trace was not made from it'
-      : 'the trace is malformed or was edited';
     return {
       json: { valid, panelChecked },
-      lines: [valid ? `valid: unedited, ${scope}` : `invalid: ${fault}`],
+      lines: [valid ? `valid: unedited, ${scope}` : `invalid: ${faultOf(document, panel)}`],
       failed: !valid,
     };
   },

@@ -69,6 +69,8 @@ test.each([
   ['exits', 'exit', {}, /status 3; stderr: last words/],
   ['is killed', 'signal', {}, /exited with/],
   ['prints noise', 'print', { text: 'Listening...\n{"id":ID,"result":{}}\n' }, /not a reply.*Listening/],
+  ['prints noise with its reply', 'print', { text: '{"id":ID,"result":{}}\nDone\n' }, /not a reply.*Done/],
+  ['answers twice', 'print', { text: '{"id":ID,"result":{}}\n{"id":ID,"unsupported":true}\n' }, /not a reply/],
   ['answers another request', 'print', { text: '{"id":999,"result":{}}\n' }, /not a reply/],
   ['floods one line', 'floodOneLine', {}, /a line of more than/],
   ['floods with lines', 'floodLines', {}, /not a reply/],

@@ -71,6 +71,14 @@ it.each([
   expect(run(result).verdict.reasons.join()).toContain(reason);
 });
 
+it('does not round a figure up to its threshold', () => {
+  const [whole] = run({ panel: panel([find, signIn()]) }).cases;
+  const cases = [{ ...whole, tallies: { ...whole.tallies, fields: [2999, 3000] } }];
+  expect(judgeRun({ cases, threshold: 100, seed: 0 }).verdict.reasons).toEqual([
+    'labelled pages: fields is 100 (2999 of 3000), under 100',
+  ]);
+});
+
 it('draws whole sites for an interval', () => {
   const halves = (siteOf) => Array.from({ length: 400 }, (_, n) => ({ site: siteOf(n), sum: 100 * (n % 2), count: 1 }));
   expect(

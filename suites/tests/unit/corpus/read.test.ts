@@ -102,12 +102,14 @@ describe('labelled pages', () => {
         'html/1.html': { url, forms: ['X', 'l'], visible_html_fields: [{}, { é: 'p1' }] },
         'html/2.html': { url, forms: ['-'] },
         'html/3.html': { url, forms: ['l'] },
+        'html/4.html': { url, forms: ['l'] },
       },
+      'formasaurus/data/html/4.html': '',
       'formasaurus/data/html/1.html':
         '<meta charset=latin1><form></form><form method=POST><input name=é disabled><input type=file name=f></form>',
     });
     const cases = await read(root);
-    expect(outline(cases)).toEqual(['labelled 1', 'invalid 3']);
+    expect(outline(cases)).toEqual(['labelled 1', 'invalid 3', 'invalid 4']);
     expect(cases[0].site).toBe('example.co.uk');
     expect(cases[0].forms).toEqual([
       { index: 1, type: 'login', method: 'post', fields: { é: 'password' }, unusable: ['é', 'f'] },

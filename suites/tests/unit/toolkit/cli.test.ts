@@ -125,6 +125,11 @@ describe('trace and verify', () => {
     expect(await verify(trace, '--panel', PANEL)).toEqual([0, { valid: true, panelChecked: true }]);
     expect(await verify(trace, '--panel', other)).toEqual([1, { valid: false, panelChecked: true }]);
     expect(await verify({ ...trace, actor: 'x' })).toEqual([1, { valid: false, panelChecked: false }]);
+
+    const why = async () => (await hardwire(['verify', '-', '--panel', other], { stdin: trace })).stdout;
+    expect(await why()).toBe('invalid: the trace was not made from this panel\n');
+    writeFileSync(other, JSON.stringify({ ...panel(), title: '' }));
+    expect(await why()).toContain('the panel is refused: hardwire_schema_invalid at title');
   });
 
   it('exits 1 on bad arguments, and never prints them', async () => {
