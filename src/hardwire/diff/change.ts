@@ -1,5 +1,5 @@
 /** From worst to harmless. */
-export const SEVERITIES = ['weakening', 'breaking', 'safe'] as const;
+const SEVERITIES = ['weakening', 'breaking', 'safe'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 export interface Change {

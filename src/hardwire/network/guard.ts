@@ -5,7 +5,7 @@ import ipaddr from 'ipaddr.js';
 import { normalizeOrigin } from '../format/address.js';
 import { HardwireError } from '../format/error.js';
 
-export const ORIGIN_PRIVATE = 'hardwire_origin_private';
+const ORIGIN_PRIVATE = 'hardwire_origin_private';
 const PRIVATE_NAME = /(^|\.)(localhost|local|internal)\.*$/i;
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
@@ -41,7 +41,7 @@ const SYSTEM_NETWORK: Network = {
   },
 };
 
-export function isPublicAddress(text: string): boolean {
+function isPublicAddress(text: string): boolean {
   if (!isIP(text) || !ipaddr.isValid(text)) return false;
   const address = ipaddr.process(text);
   if (address.kind() === 'ipv4') return address.range() === 'unicast';
@@ -62,7 +62,7 @@ function withoutBrackets(hostname: string): string {
 }
 
 /** Refuses what the name alone shows to be private. */
-export function screenHost(hostname: string, { allowPrivate }: GuardOptions): void {
+function screenHost(hostname: string, { allowPrivate }: GuardOptions): void {
   const host = withoutBrackets(hostname);
   if (!allowPrivate && (isIP(host) ? !isPublicAddress(host) : PRIVATE_NAME.test(host))) throw refusal(hostname);
 }

@@ -1,15 +1,11 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { ProcessAdapter } from '../adapter/adapter.js';
 import { resolveImplementation } from '../adapter/implementation.js';
 import type { AdapterOptions } from '../cli/options.js';
 import { emitReport, type OutputOptions } from '../cli/output.js';
 import { showProgress } from '../cli/progress.js';
+import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
 import { runCorpus } from '../corpus/run.js';
-import { gatedCases, judgeRun } from '../corpus/verdict.js';
-import { PortproofError } from '../error.js';
-import { readBaseline, updateBaseline } from '../gate/baseline.js';
-import { packagePath } from '../package.js';
 import { verdictOf } from '../report/envelope.js';
 import { type App, loadApps } from './app.js';
 import { type AppResult, type AppsReport, appReasons, summarizeApps } from './report.js';
@@ -18,18 +14,8 @@ import { appsText } from './text.js';
 
 const SUITE = 'apps';
 
-export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, OutputOptions, AppOptions {
+export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, OutputOptions, AppOptions, BaselineFlags {
   failUnder?: number;
-  /** False for `--no-baseline`. */
-  baseline?: string | false;
-  updateBaseline?: boolean;
-}
-
-/** The shipped baseline lists what the reference gets wrong in the shipped apps, and excuses nothing else. */
-function baselinePath(apps: readonly App[], { baseline, impl, module }: AppsFlags): string | undefined {
-  if (baseline !== undefined) return baseline === false ? undefined : baseline;
-  const shipped = apps.every(({ bundled }) => bundled) && impl === undefined && module === undefined;
-  return shipped ? packagePath('reports', 'apps.baseline.json') : undefined;
 }
 
 /** Each capture has its own port and tokens, so two runs are comparable when their labels are the same. */
@@ -41,10 +27,11 @@ function digestOf(apps: readonly App[]): string {
 /** Runs `portproof apps`, and resolves to whether it passed. */
 export async function appsCommand(choices: readonly string[], flags: AppsFlags): Promise<boolean> {
   const chosen = await loadApps(choices);
-  const path = baselinePath(chosen, flags);
-  const updating = flags.updateBaseline;
-  if (path === undefined && updating) throw new PortproofError('portproof_usage', '--update-baseline needs --baseline');
-  const baseline = path === undefined || (updating && !existsSync(path)) ? undefined : await readBaseline(path, SUITE);
+  const { baseline, settle } = await knownFailures(
+    SUITE,
+    chosen.every(({ bundled }) => bundled),
+    flags,
+  );
 
   const adapter = new ProcessAdapter(resolveImplementation(flags), flags.timeout);
   const [apps, paths]: [AppResult[], string[]] = [[], []];
@@ -59,11 +46,7 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
     showProgress('');
   }
 
-  let scored = await runCorpus({ ...flags, paths, suite: SUITE, threshold: flags.failUnder, baseline });
-  if (path !== undefined && updating) {
-    const { failures } = await updateBaseline(path, SUITE, gatedCases(scored.cases), baseline);
-    scored = { ...scored, baseline: failures, ...judgeRun({ ...scored, baseline: failures }) };
-  }
+  const scored = await settle(await runCorpus({ ...flags, paths, suite: SUITE, threshold: flags.failUnder, baseline }));
   const report: AppsReport = {
     ...scored,
     suite: { ...scored.suite, digest: digestOf(chosen.filter((_, index) => apps[index]?.status === 'ran')) },

@@ -102,7 +102,7 @@ export function labelledFigures(cases: readonly LabelledResult[]): LabelledFigur
 }
 
 /** Each page's part in a percentage. */
-export function observationsOf(cases: readonly LabelledResult[], figure: Figure): Observation[] {
+function observationsOf(cases: readonly LabelledResult[], figure: Figure): Observation[] {
   return cases.map(({ site, tallies }) => ({ site, sum: 100 * tallies[figure][0], count: tallies[figure][1] }));
 }
 

@@ -18,7 +18,7 @@ export interface StrictOptions {
 }
 
 /** Down, so that only a faultless panel gets 100. The nudge absorbs the error of summing fractions. */
-export function roundDown(score: number): number {
+function roundDown(score: number): number {
   return Math.max(0, Math.floor(score * 10 + 1e-9) / 10);
 }
 
