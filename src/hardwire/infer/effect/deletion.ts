@@ -1,5 +1,7 @@
-import type { Phrase } from '../operations/phrase.js';
-import { isReading, isTelling } from '../words/verbs.js';
+import { type Phrase, phrase } from '../operations/phrase.js';
+import { ENDINGS } from '../words/ending.js';
+import type { Stake } from '../words/nouns.js';
+import { isMutating, isReading, isTelling, VERBS, type Verb } from '../words/verbs.js';
 import { is, type Signals, saying, staking } from './signals.js';
 import { quote, type Rule, type Verdict, verdict } from './verdict.js';
 
@@ -13,11 +15,15 @@ interface Circumstances {
   byMethod: boolean;
 }
 
+/** Lifting a ban deletes its record, and nothing else. */
+const LIFTS = /^un ?(ban|block|mute|follow|watch|pin|star|like|lock)\b/;
+
 /** Where the page shows that what goes can be put back. */
 function wayBack({ label, warning, wire, around, byMethod }: Circumstances): Phrase | undefined {
   const named = label.verbs.find(isTelling);
   if (
     (is('logout', 'trash')(named) && !label.verbs.includes('and')) ||
+    LIFTS.test(label.words) ||
     (byMethod && (named === 'retract' || /^restore/.test(label.words)))
   )
     return label;
@@ -58,9 +64,16 @@ function deletionIn({ label, warning, wire, submission, several, traits }: Signa
   return undoable ? verdict('write', 'low', 'the text says that what goes can be restored') : judged;
 }
 
+/** Many languages have one word for "clear" and "delete", so the button's name has to tell them apart. */
+function emptiesSearchBox({ label, pressed, wire, traits, submission: { form, method } }: Signals): boolean {
+  const plain = method === 'GET' && !form.hasToken && traits.query && form.fields.length === 1;
+  return plain && /^(clear|reset)$/.test(pressed.words) && !label.words.includes(' ') && !saying(wire, isMutating);
+}
+
 /** The label, the button's name, the action or the address says so. This outranks every sign of a read. */
 export const statedDeletion: Rule = (signals) => {
   const said = saying([signals.label, ...signals.wire], is('destroy'));
+  if (said && emptiesSearchBox(signals)) return verdict('read', 'medium', 'it empties a search box');
   return said && deletionIn(signals, said);
 };
 
@@ -73,27 +86,41 @@ export const warnedDeletion: Rule = (signals) => {
     : undefined;
 };
 
-const CLEARS =
-  /^(clear|reset|zurucksetzen|reinitialiser|limpiar|limpar|очистить|очистити|temizle|rensa)( |$)| zurucksetzen$|クリア|リセット|초기화/;
-const CANCELS = /cancel|annul|anuluj|отмен|скасув|iptal|avboka|キャンセル|取消|취소/;
+const governs = (verb: Verb): boolean => verb === 'change' || isReading(verb);
 
-/** "Clear log", or "Clear" at /history. In a search, "Clear all" only empties the boxes. */
-export const clearing: Rule = (signals) => {
-  const { label, traits, submission } = signals;
-  if (!CLEARS.test(label.words) || staking([label], 'applied')) return undefined;
-  const emptiesBoxes =
-    (traits.query || (submission.method === 'GET' && traits.asks)) && /^\S+( all| results)?$/.test(label.words);
-  const about = label.words.includes(' ') || traits.asks ? [label] : [submission.target.whole, submission.form.heading];
-  return !emptiesBoxes && staking(about, 'records') ? deletionIn(signals, label) : undefined;
-};
+/** The objects with which each of these verbs loses data. */
+const LOST_BY = {
+  clear: ['records', 'settings', 'final'],
+  cancel: ['commitment', 'membership', 'final'],
+  close: ['membership'],
+} as const satisfies Record<string, Stake[]>;
 
-/** "Cancel order", or "Confirm" at /bookings/7/cancel. */
-export const cancellation: Rule = (signals) => {
-  const { label, wire, verb, submission } = signals;
-  const said = (verb ? [label] : [label, ...wire]).find(({ words }) => CANCELS.test(words));
-  const about =
-    said && (said.words.includes(' ') && said === label ? [label] : [label, ...wire, submission.target.whole]);
-  return about && staking(about, 'commitment') ? verdict('destructive', 'medium', said) : undefined;
+/** "Clear log" or "Close account". A verb that stands alone takes its object from `around`. */
+export function ends(said: Phrase, around: Phrase[]): boolean {
+  const [ending] = ENDINGS.inWords(said.words);
+  if (!ending || staking([said], 'applied')) return false;
+  // In "Allow order cancellation" and "Show cancellations", another verb governs it.
+  const [first = '', second] = said.words.split(' ');
+  if (second && (first === 'set' || VERBS.inWords(first).some(governs))) return false;
+  // A lone "Reset" on a settings page only resets the form.
+  return LOST_BY[ending].some((stake) => staking(!second && stake !== 'settings' ? [said, ...around] : [said], stake));
+}
+
+/** "Clear" at /history, or "Confirm" at /bookings/7/cancel. In a search, "Clear all" only empties the boxes. */
+export const ending: Rule = (signals) => {
+  const { label, wire, verb, traits, submission } = signals;
+  const { form, method, target, choice } = submission;
+  const [named] = ENDINGS.inWords(label.words);
+  const searches = traits.query || (method === 'GET' && traits.asks);
+  if (named === 'clear' && searches && /^\S+( all| results)?$/.test(label.words)) return undefined;
+  // Alone, these labels are about the dialog or the boxes.
+  const around = named === 'close' || (named === 'clear' && traits.asks) ? [] : [...wire, target.whole, form.heading];
+  // The request speaks where the label names no operation.
+  const own = choice ? [phrase("the menu choice's value", choice.value)] : wire;
+  const sent = verb || (searches && !choice) ? [] : own;
+  const said = [label, ...sent].find((one) => ends(one, around));
+  if (!said) return undefined;
+  return named === 'clear' ? deletionIn(signals, said) : verdict('destructive', 'medium', said);
 };
 
 /** A button with no verb of its own, whose icon, class or form says "delete". */
@@ -117,7 +144,10 @@ export const confirmedDeletion: Rule = (signals) => {
   if (form.heading.verbs.find(isTelling) === 'destroy') return deletionIn(signals, form.heading);
   const { said, stakes } = traits.surroundings();
   const final = stakes.includes('final');
-  const losing = said.verbs.includes('destroy') ? agrees || !traits.asks || final : final && (agrees || !traits.asks);
+  const losing =
+    said.verbs.includes('destroy') || stakes.includes('doomed')
+      ? agrees || !traits.asks || final
+      : final && (agrees || !traits.asks);
   return losing ? deletionIn(signals, said) : undefined;
 };
 

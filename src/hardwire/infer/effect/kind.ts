@@ -1,16 +1,25 @@
 import {
-  cancellation,
-  clearing,
   confirmedDeletion,
+  ending,
   hintedDeletion,
   overwriting,
   runsText,
   statedDeletion,
   warnedDeletion,
 } from './deletion.js';
-import { formMutates, labelMutates, modelMutates, wireMutates } from './mutation.js';
-import { impliedPayment, movesMoney, purchase, statedPayment } from './payment.js';
-import { doubts, labelReads, modelReads, onlyLists, plainQuery, previews, wireReads } from './reading.js';
+import { actsOnReading, formMutates, labelMutates, modelMutates, wireMutates } from './mutation.js';
+import { concludesDeal, impliedPayment, movesMoney, purchase, statedPayment } from './payment.js';
+import {
+  doubts,
+  facets,
+  labelReads,
+  modelReads,
+  onlyLists,
+  opensPage,
+  plainQuery,
+  previews,
+  wireReads,
+} from './reading.js';
 import type { Signals } from './signals.js';
 import { type Rule, type Verdict, verdict } from './verdict.js';
 
@@ -21,14 +30,15 @@ const RULES: readonly Rule[] = [
   purchase,
   warnedDeletion,
   runsText,
-  cancellation,
-  clearing,
+  ending,
+  concludesDeal,
   impliedPayment,
   movesMoney,
   hintedDeletion,
   confirmedDeletion,
   overwriting,
   labelMutates,
+  actsOnReading,
   previews,
   formMutates,
   wireMutates,
@@ -38,7 +48,9 @@ const RULES: readonly Rule[] = [
   modelReads,
   modelMutates,
   onlyLists,
+  facets,
   plainQuery,
+  opensPage,
 ];
 
 export function judge(signals: Signals): Verdict {

@@ -6,16 +6,39 @@ import { percent, type Rule, verdict } from './verdict.js';
 /** Verbs that are seldom the topic of a page, as "contact" and "register" are. */
 export const acts = is('change', 'finish', 'retract', 'trash', 'cart', 'logout');
 
-/** English puts the verb first, so what follows one of these is a noun: "Search the archive". Not so "Suche speichern". */
-const READS_FIRST = /^(search|find|filter|show|view|browse|list|download|export|preview|print|track)\b/;
+/**
+ * English puts the verb first, so what follows one of these is a noun: "Search the archive".
+ * German and Dutch borrow the same words as nouns, and end on an infinitive: "Filter speichern".
+ */
+const READS_FIRST =
+  /^(search|find|filter|show|view|browse|list|download|export|preview|print|track)\b(?!.*[^e]e[lr]?n$)/;
 
 export const labelMutates: Rule = ({ label, verb }) => {
   if (!verb) return undefined;
   const joined = label.verbs.includes('and') || /[&+/]/.test(label.text);
   const second = joined
-    ? label.verbs.some((found) => acts(found) || is('send', 'subscribe')(found))
+    ? label.verbs.some((found) => acts(found) || is('send', 'subscribe', 'register')(found))
     : label.verbs.some(acts) && !READS_FIRST.test(label.words);
   return isMutating(verb) || second || label.verbs.includes('recover') ? verdict('write', 'high', label) : undefined;
+};
+
+/** Asking for something again, or for a search to begin, is still asking. */
+const STILL_READS = /^(get|check|refresh|reload|select|choose)\b|^(update|start) (preview|search|filters?)$/;
+/** A reading word that is the object of the label: "Cancel export", "Provide details", "Keep this search". */
+const OBJECT = /^(start|submit|email|mail|provide|enter) | (this|my|from|for) (search|export|view|filter|list)$/;
+
+/** Unlike the search in the form, these may be kept on the server, or sent to someone. */
+const STORED = /filt|фильтр|query| (this|my) /;
+
+/** In a form that is posted or guarded, the word for reading may only name what another verb acts on. */
+export const actsOnReading: Rule = ({ label, verb, traits, submission: { form, method } }) => {
+  if (!verb || !isReading(verb) || (method === 'GET' && !form.hasToken)) return undefined;
+  if (READS_FIRST.test(label.words) ? !/^download (update|upgrade)/.test(label.words) : STILL_READS.test(label.words))
+    return undefined;
+  // "Modify search" and "Suche absenden" are about the search in the form.
+  if (verb === 'search' && traits.asks && !STORED.test(label.words)) return undefined;
+  const acting = label.verbs.some(is('adjust', 'edit', 'send', 'confirm', 'cancel')) || OBJECT.test(label.words);
+  return acting ? verdict('write', 'low', label) : undefined;
 };
 
 /** What rules out a read whatever the button says, by the reason to give. */
@@ -28,6 +51,7 @@ const VETOES: Readonly<Record<string, (signals: Signals) => unknown>> = {
   'one of its fields deletes': ({ traits, verb }) => traits.deletes && verb !== 'search',
   'its address speaks of paying': ({ submission: { target } }) =>
     !target.implied && target.segments.some((segment) => /^(pay|purchase|charge)$/i.test(segment)),
+  'a hidden field says to save': ({ traits, verb }) => traits.saves && verb !== 'search',
   'a script posts it': ({ traits, verb }) => traits.scripted && !traits.query && !verb,
   // "Update filter" changes a stored one, unless the form is a plain query.
   'it updates something, and is guarded by a token': ({ label, submission }) =>

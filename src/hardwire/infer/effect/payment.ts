@@ -1,4 +1,5 @@
-import { isReading } from '../words/verbs.js';
+import { STAKES } from '../words/nouns.js';
+import { isReading, VERBS } from '../words/verbs.js';
 import { is, type Signals, saying, staking } from './signals.js';
 import { quote, type Rule, verdict } from './verdict.js';
 
@@ -42,10 +43,34 @@ export const purchase: Rule = (signals) => {
   return filling ? verdict('write', 'medium', filling) : verdict('payment', said === label ? 'medium' : 'low', said);
 };
 
+/** Articles and possessives are no longer than this in most languages. */
+const MAX_PARTICLE = 3;
+/** What is cancelled like an order, but costs nothing to start. */
+const UNPAID = /\b(jobs?|tickets?|invit\w*|appointments?|termin)\b/;
+
+/** A label that is only a verb for committing and a word for the deal. "Confirm payment method" says more. */
+export const concludesDeal: Rule = ({ label, verb, submission }) => {
+  if ((verb && verb !== 'finish') || submission.method === 'GET' || UNPAID.test(label.words)) return undefined;
+  const commits = label.verbs.some(is('finish', 'confirm', 'send', 'run')) || /^(submit|valider) /.test(label.words);
+  if (!commits || !(staking([label], 'purchase') ?? staking([label], 'funds') ?? staking([label], 'commitment')))
+    return undefined;
+  const isKnown = (word: string): boolean =>
+    word.length <= MAX_PARTICLE || VERBS.inWords(word).length + STAKES.inWords(word).length > 0;
+  // A lone "Transfer" is both, and may hand over anything.
+  return !/^[a-z]+$/.test(label.words) && label.words.split(' ').every(isKnown) && !label.verbs.some(isReading)
+    ? verdict('payment', 'medium', label)
+    : undefined;
+};
+
+const offersPrices = ({ submission: { form } }: Signals): boolean =>
+  form.fields.slice(0, 8).some(({ options }) => options.slice(0, 4).some(({ label }) => PRICE.test(label)));
+
 export const impliedPayment: Rule = (signals) => {
   const { label, verb, traits, warning, several, submission } = signals;
   if (saying([warning], is('pay', 'buy')) || staking([warning], 'charged'))
     return verdict('payment', 'medium', warning);
+  if (/ for \p{Sc}\s?\d/u.test(label.text) && /^(get|unlock|join|upgrade) /.test(label.words))
+    return verdict('payment', 'medium', label);
   if (stopsShort(signals) || (several && !verb && (/^apply/.test(label.words) || staking([label], 'applied'))))
     return undefined;
   if (traits.card) return verdict('payment', 'high', 'it takes card data');
@@ -57,11 +82,14 @@ export const impliedPayment: Rule = (signals) => {
   if (!commits) return undefined;
   const { said, stakes } = traits.surroundings();
   // A newsletter may promise a discount, so a price counts beside "Subscribe" only if no address is asked for.
-  const priced = (verb === 'finish' || (verb === 'subscribe' && !traits.email)) && PRICE.test(said.text);
+  const priced =
+    (verb === 'finish' || (verb === 'subscribe' && !traits.email)) && (PRICE.test(said.text) || offersPrices(signals));
   return priced || stakes.includes('charged')
     ? verdict('payment', 'low', 'the text names a sum to be paid')
     : undefined;
 };
+
+const TOTAL = /\b(total|totale|totaal|summe)\b|итого|合計|合计/i;
 
 /** An amount sent to /transfers, or the last step of a checkout. */
 export const movesMoney: Rule = (signals) => {
@@ -70,6 +98,15 @@ export const movesMoney: Rule = (signals) => {
   if (method === 'GET' || stopsShort(signals) || label.verbs.includes('onward')) return undefined;
   const funds = traits.amount ? staking([label, target.whole, form.heading, form.identity], 'funds') : undefined;
   if (funds) return verdict('payment', 'medium', `it takes an amount, and ${quote(funds)}`);
+  if (
+    traits.amount &&
+    label.verbs[0] === 'send' &&
+    form.fields.some(({ nameWords }) => /^(to|recipient)$/.test(nameWords))
+  )
+    return verdict('payment', 'low', 'it sends an amount to someone');
+  const agrees = label.verbs.includes('confirm') || label.words === 'submit';
+  if (agrees && /^(orders?|checkout)$/.test(target.route.words) && TOTAL.test(form.prose) && PRICE.test(form.prose))
+    return verdict('payment', 'low', 'it confirms an order with a total');
   const concludes =
     (verb ?? label.verbs[0]) === 'finish' ||
     label.verbs.includes('confirm') ||
@@ -77,5 +114,5 @@ export const movesMoney: Rule = (signals) => {
     target.route.words === 'order';
   if (concludes && target.whole.verbs.includes('checkout'))
     return verdict('payment', 'medium', 'it concludes a checkout');
-  return label.words === 'order' && !traits.lists ? verdict('payment', 'low', label) : undefined;
+  return /^(order|bid)$/.test(label.words) && !traits.lists ? verdict('payment', 'low', label) : undefined;
 };

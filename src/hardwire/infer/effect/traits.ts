@@ -24,6 +24,8 @@ export interface Traits {
   amount: boolean;
   /** It asks for something more than a tick beside some rows. */
   asks: boolean;
+  /** It has checkboxes that pick rows of a list. */
+  rows: boolean;
   /** Every field only narrows or orders a list. */
   lists: boolean;
   /** It has a checkbox or choice that deletes. */
@@ -31,6 +33,8 @@ export interface Traits {
   confirmsDeletion: boolean;
   /** A hidden field names the cart. */
   fillsCart: boolean;
+  /** A hidden field is named for saving, as in `submit_save=1`. */
+  saves: boolean;
   /** A script sends it by a method that mutates. */
   scripted: boolean;
   /** Hidden fields that name a deletion, as in `delete=1` or `form_id=node_delete_form`, and a stated method. */
@@ -52,8 +56,15 @@ function runsCode(field: Field, form: Form): boolean {
   return runs && (holds(field, 'code') || (type === 'textarea' && /\b(query|code)\b/.test(field.nameWords)));
 }
 
+const isPageSize = ({ nameWords, options }: Field): boolean =>
+  /^(count|size|num|rows|results|items|entries)$/.test(nameWords) &&
+  options.length > 1 &&
+  options.every(({ value }) => /^\d*[05]$/.test(value));
+
 const narrows = (field: Field): boolean =>
-  holds(field, 'listing') || (field.control.type === 'date' && /\b(from|to|since|until)\b/.test(field.nameWords));
+  holds(field, 'listing') ||
+  isPageSize(field) ||
+  (field.control.type === 'date' && /\b(from|to|since|until)\b/.test(field.nameWords));
 
 function offersDeletion({ control, nameWords, options }: Field): boolean {
   if (control.type === 'checkbox') return /^(delete|destroy|remove|del)\b|\b(delete|destroy)$/.test(nameWords);
@@ -91,10 +102,12 @@ export function traitsOf(form: Form, text: PageText): Traits {
     quantity: has('quantity'),
     amount: has('amount'),
     asks: fields.some(({ control }) => control.type !== 'checkbox'),
+    rows: fields.some(({ control }) => control.type === 'checkbox' && /\[\d*\]$|ids?$/i.test(control.name)),
     lists: fields.some(narrows) && fields.every((field) => narrows(field) || holds(field, 'query')),
     deletes: fields.some(offersDeletion),
     confirmsDeletion: fields.some(({ nameWords }) => /^confirm (delet|remov)|^delete confirm/.test(nameWords)),
     fillsCart: hidden.some(({ name }) => /add.?(to.?)?(cart|basket)/i.test(name)),
+    saves: hidden.some(({ name }) => /^(submit_?|do_?)?save$/i.test(name)),
     scripted: scriptedMethodOf(element) === 'POST',
     flags: flagsOf(form),
     surroundings: once(() => {

@@ -1,7 +1,7 @@
 import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
 import { URL_ENCODED } from '../../format/request-body.js';
-import { deletion } from '../effect/deletion.js';
-import { is, saying } from '../effect/signals.js';
+import { deletion, ends } from '../effect/deletion.js';
+import { is, saying, staking } from '../effect/signals.js';
 import { type Verdict, verdict } from '../effect/verdict.js';
 import { linkNaming } from '../naming.js';
 import { endpointOf, isWeb, type PageAddress, resolve } from '../page/address.js';
@@ -18,10 +18,17 @@ import { type Target, toTarget } from './target.js';
 
 const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method'];
 /** Parameters that exist to stop forged requests. */
-const GUARD = /csrf|xsrf|nonce|authenticity|^(sectok|sesskey|form_?key|formhash|security_?token|logout_?hash)$/i;
+const GUARD =
+  /csrf|xsrf|nonce|authenticity|^(sectok|sesskey|form_?key|formhash|security_?token|logout_?hash|[\da-f]{32})$/i;
 /** Some applications put one of these on every link. */
-const TOKEN = /^_?token$|^hash$/i;
-const MAY_HOLD_TOKEN = /[?&][^=&]{0,40}(srf|nonce|tok|key|hash)[^=&]{0,20}=/i;
+const TOKEN = /^(?!.*(page|next|access|continu)).*token$|^hash$/i;
+const MAY_HOLD_TOKEN = /[?&][^=&]{0,40}(srf|nonce|tok|key|hash)[^=&]{0,20}=|&[\da-f]{32}=1/i;
+/** An address that names one record, and one that gives it a state. */
+const RECORD = /\/\d+(\/|$)|[?&]\w*id=/i;
+const STATE = /[?&](active|enabled?|disabled?|visible|hidden|published|locked)=(0|1|on|off|true|false)(&|$)/i;
+/** These lead to a form, even about one record. */
+const OPENS_FORM = /\b(add|create|insert|upload|import|rename|move|copy|reply)\b/;
+const MAX_ORDER_WORDS = 3;
 
 interface Link {
   element: Element;
@@ -52,25 +59,41 @@ function readLink(element: Element, address: PageAddress): Link | undefined {
   return method || tokens.length > 0 ? { element, method, target: toTarget(url, false), tokens } : undefined;
 }
 
+/** In /posts/7/pin and ?do=pin the word is a verb. In /post/7 it is a noun. */
+const namesAction = ({ url }: Target): boolean =>
+  /\/\d+\/[^/]+\/?$/.test(url.pathname) || [...url.searchParams.keys()].some(isSelectorName);
+
 function judgeLink({ element, method, target, tokens }: Link, label: Phrase): Verdict | undefined {
   const warning = warningOf(element);
   const override = phrase("the link's method", method ?? '');
-  const said = [label, target.route];
-  const destroying = saying([...said, warning], is('destroy')) ?? saying([override], is('destroy'));
+  const guarded = tokens.some((name) => GUARD.test(name));
+  // Where every link may have a token, a label of many words is a title, not an order.
+  const titled = !method && !guarded && label.words.split(' ').length > MAX_ORDER_WORDS;
+  const said = titled ? [target.route] : [label, target.route];
+  // A plain link that only says "Cancel" leaves the page.
+  const destroying =
+    saying([...said, warning], is('destroy')) ??
+    said.find((one) => ends(one, method || one !== label ? [target.whole] : [])) ??
+    (method ? staking([warning], 'final') : undefined) ??
+    saying([override], is('destroy'));
   if (destroying) {
     const wire = [target.route, override];
     return deletion(destroying, { label, warning, wire, around: [target.whole], byMethod: destroying === override });
   }
   const paying = saying(said, is('pay', 'buy'));
-  if (paying && method) return verdict('payment', 'medium', paying);
+  if (paying && (method || (guarded && !saying(said, isReading)))) return verdict('payment', 'medium', paying);
   if (method) return verdict('write', 'high', override);
 
-  const guarded = tokens.some((name) => GUARD.test(name));
-  const acting = saying(said, guarded ? isMutating : is('logout', 'retract', 'trash'));
+  const address = target.url.pathname + target.url.search;
+  const aboutRecord = RECORD.test(address) && !OPENS_FORM.test(`${label.words} ${target.route.words}`);
+  const acting =
+    saying(said, guarded ? isMutating : is('logout', 'retract', 'trash')) ??
+    (aboutRecord && namesAction(target) ? saying([target.route], is('change')) : undefined);
   // Some applications guard even the links that only open a page or a form.
   const opens = saying([label, target.whole], (verb) => isReading(verb) || is('edit', 'login', 'register')(verb));
   if (opens && !warning.text && !saying([target.route], is('change', 'retract', 'trash', 'logout'))) return undefined;
   if (acting) return verdict('write', 'medium', acting);
+  if (aboutRecord && STATE.test(address)) return verdict('write', 'low', 'its address gives a record a state');
   return guarded ? verdict('write', 'low', 'its address holds a token against forged requests') : undefined;
 }
 

@@ -58,7 +58,7 @@ function toMenu(fields: [Field, ...Field[]], options: Option[], setting: Setting
   const bulk = setting.ticks && (count(isMutating) > 0 || /action|bulk|batch/i.test(first.control.name));
   const isMenu = named
     ? destroys || bulk || (mostlyVerbs && count(isMutating) > 0)
-    : destroys && mostlyVerbs && choices.length > 1;
+    : destroys && mostlyVerbs && (choices.length > 1 || setting.ticks);
   return isMenu && choices.length > 0 ? { fields, choices, resting } : undefined;
 }
 

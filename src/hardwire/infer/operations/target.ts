@@ -18,6 +18,9 @@ const MAX_ROUTE_WORDS = 3;
 /** These count wherever they stand, as in /delete/7/draft or ?delete=7. */
 const DELETES = /^(delete|destroy|remove|purge)$/i;
 
+/** Short words that are an order to delete only at the edge of a route's name. */
+const TERSE_DELETION = /^(del|drop|empty|flush|prune)(\b|_)|_del$/i;
+
 function decode(segment: string): string {
   try {
     return decodeURIComponent(segment);
@@ -45,7 +48,7 @@ export function toTarget(url: URL, implied: boolean): Target {
   ];
   named.push(...[...segments.slice(0, -1), ...query.map(([name]) => name)].filter((word) => DELETES.test(word)));
   const source = implied ? "the page's address" : 'the address';
-  const parts = named.map((part) => (/^(del|drop|empty|flush|prune)\b/i.test(part) ? phrase : mention)(source, part));
+  const parts = named.map((part) => (TERSE_DELETION.test(part) ? phrase : mention)(source, part));
   const words = parts
     .map((part) => part.words)
     .join(' ')

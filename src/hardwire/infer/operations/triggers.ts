@@ -1,4 +1,4 @@
-import { attribute, hasAttribute } from '../page/element.js';
+import { attribute, attributeText, type Element, hasAttribute, isElement, parentOf } from '../page/element.js';
 import { Lexicon } from '../words/lexicon.js';
 import { isMutating, isReading, isTelling, VERBS } from '../words/verbs.js';
 import type { Button } from './button.js';
@@ -60,6 +60,15 @@ function isVariantOf({ label, control }: Button, plain: Button): boolean {
 const isPlainSearch = ({ label, control }: Button): boolean =>
   label.verbs[0] === 'search' && !hasAttribute(control.element, 'formaction');
 
+const sendsOnlyForm = ({ control }: Button): boolean => !control.name && !hasAttribute(control.element, 'formaction');
+
+/** It has no name, and its markup hands it to a script. Without that script it sends what a plain button does. */
+const isScriptsOwn = (button: Button): boolean =>
+  sendsOnlyForm(button) &&
+  button.control.element.attrs.some(
+    ({ name, value }) => /^data-(url|modal)$/.test(name) || (/^data-.*toggle$/.test(name) && value === 'modal'),
+  );
+
 /** The buttons that each do something of their own. A lone "Cancel" does: it cancels what the form is about. */
 function actingButtons(form: Form): Button[] {
   const { buttons } = form;
@@ -70,8 +79,15 @@ function actingButtons(form: Form): Button[] {
   );
   // "Filter" beside a nameless "Search" sends the same fields to the same place.
   const search = staying.find((button) => isPlainSearch(button) && !button.control.name);
+  // A blank button, put there to catch the Enter key, must not offer a nameless "Delete" as a mere write.
+  const deletes = staying.some((button) => sendsOnlyForm(button) && says(button, (verb) => verb === 'destroy'));
+  const hasPlain = staying.some(
+    (button) => says(button, (verb) => verb === 'adjust' || verb === 'change') && !isScriptsOwn(button),
+  );
   return staying.filter(
     (button) =>
+      !(hasPlain && isScriptsOwn(button)) &&
+      !(deletes && sendsOnlyForm(button) && !button.label.text && button.look.verbs.length === 0) &&
       !(save && isVariantOf(button, save)) &&
       !(search && button !== search && isPlainSearch(button) && /^filter\w*$/.test(button.label.words)),
   );
@@ -93,7 +109,18 @@ function isSentWithoutButton({ fields, files, unnamed, hidden, idleButtons, iden
   return identity.verbs.includes('search') || (hidden.length > 0 && Boolean(attribute(element, 'action')));
 }
 
+const isConcealed = (element: Element | undefined): boolean =>
+  element !== undefined && /display:\s*none/i.test(attributeText(element, ['style']));
+
+/** Markup that a script copies or reads: out of sight, with no address to go to, and not posted. */
+function isTemplate({ element, hasToken }: Form): boolean {
+  if (hasAttribute(element, 'action') || /^post$/i.test(attribute(element, 'method') ?? '')) return false;
+  const [first, second] = element.childNodes.filter(isElement);
+  return (!second && isConcealed(first) && (first?.fields ?? 0) > 1) || (hasToken && isConcealed(parentOf(element)));
+}
+
 export function triggersOf(form: Form): Trigger[] {
+  if (isTemplate(form)) return [];
   const buttons = actingButtons(form);
   const triggers: Trigger[] = [];
   const applying = new Set<string | undefined>();

@@ -16,7 +16,9 @@ export const COMMITTING_TERMS = {
     kaldır, boşalt, radera, ta bort, avsluta konto*, slet, slett, poista, smazat, odstranit, vymaz*, zmazať, törl*
     töröl*, șterge*, hapus, xóa, xoá, διαγραφ*, изтри*, מחק, מחיקה, *حذف*, إزالة, مسح, إفراغ, हटा*, ลบ, 削除, 消去
     破棄, 退会, 解約, 空にする, 删除, 刪除, 移除, 清空, 销毁, 注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지
-    töm papperskorgen`,
+    töm papperskorgen, disband, dissolve, deprovision, tear down, teardown, format partition, erases, descartar, scarta
+    weggooien, valores de fábrica, paramètres d usine, impostazioni di fabbrica, заводск*, 出厂设置, odstrániť, odebrat
+    obriši, izbriši, избриши, kustuta, dzēst, ištrinti, esborra, padam, eltávolít*, tyhjennä`,
 
   /** The same in a short label or an action's name, but everyday words in prose, class names or other languages. */
   erase: `del, drop, rm, empty, flush, void, prune, redact, overwrite, nuke, leeren, vider, retirer, borra, wissen
@@ -43,7 +45,9 @@ export const COMMITTING_TERMS = {
     ödeme yap, ödemeyi tamamla, siparişi tamamla, siparişi onayla, sipariş ver, bağış yap, betala, slutför köp*
     bekräfta köp, skänk, betal, maksa, zaplatit, fizet*, bayar, thanh toán, πληρωμή, ادفع, إتمام الطلب, تأكيد الطلب
     إتمام الشراء, تبرع, 支払う, 注文を確定, 注文確定, 注文する, 購入を確定, 決済する, 寄付する, 予約を確定, 支付, 付款
-    提交订单, 提交訂單, 确认订单, 下单, 捐款, 充值, 转账, 결제, 주문하기, 후원하기, 송금`,
+    提交订单, 提交訂單, 确认订单, 下单, 捐款, 充值, 转账, 결제, 주문하기, 후원하기, 송금, cash out, approve payment, retry payment, release funds, send tip, place bet, settle invoice
+    capture funds, back this project, make a contribution, gebot abgeben, enchérir, rembourser, effectuer le virement
+    pujar, reembolsar, fechar pedido, siparişi ver, plasează comanda, buat pesanan, đặt hàng, สั่งซื้อ, で注文`,
 
   /** Shops say these both for filling the cart and for committing the order. */
   buy: `buy, buynow, order now, pre order, preorder, rent now, kaufen, bestellen, acheter, commander, comprar

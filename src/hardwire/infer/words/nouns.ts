@@ -111,19 +111,37 @@ const STAKE_TERMS = {
   derived: `cache*, transients, thumbnails, кэш*, кеш*, caché, キャッシュ, 缓存, 캐시`,
 
   /** What is lost when it is cleared. */
-  records: `all, everything, log, logs, history, statistics, stats, counter*, queue, index, data, database, messages
+  records: `all, everything, backups, sessions, conversation*, chat, inbox, mailbox, table, comments, device, repository
+    workspace, journaux, statistiche, geçmiş*, logg, logboek
+     log, logs, history, statistics, stats, counter*, queue, index, data, database, messages
     notifications, entries, records, results, progress, votes, alle*, verlauf, protokoll*, statistik*, tout
     historique, journal, todo, historial, tudo, histórico, tutto, cronologia, alles, geschiedenis, histori*, все
     истори*, журнал*, 履歴, すべて, 历史, 日志, 全部, 기록`,
 
   /** What ends for good when it is cancelled. */
-  commitment: `order, orders, subscription*, booking*, reservation*, appointment*, account, membership*, plan, job
-    jobs, ticket*, invit*, contract, bestellung*, abo, buchung*, termin, commande*, abonnement*, réservation*
-    pedido*, suscripción, reserva*, cuenta, conta, assinatura, ordine, prenotazione, bestelling*, zamówieni*, заказ*
-    подписк*, замовлен*, sipariş*, beställning*, 注文, 予約, 订单, 訂單, 주문, 예약`,
+  commitment: `order, orders, booking*, reservation*, appointment*, job, jobs, ticket*, invit*, bestellung*, buchung*
+    termin, commande*, réservation*, pedido*, reserva*, ordine, prenotazione, bestelling*, zamówieni*, заказ*
+    замовлен*, sipariş*, beställning*, objednáv*, megrendel*, comanda, tilaus, pesanan, παραγγελ*, 注文, 予約, 订单, 訂單
+    訂購, 주문, 예약`,
+
+  /** What ends for good when it is cancelled or closed. */
+  membership: `account, subscription*, membership*, plan, contract, konto, abo, mitgliedschaft, vertrag, compte
+    abonnement*, cuenta, suscripción, conta, assinatura, abbonamento, аккаунт*, подписк*, акаунт*, hesab*, アカウント
+    账户, 帳戶, 账号, 계정`,
+
+  /** What is paid for when it is confirmed or completed. */
+  purchase: `purchase, trade, bet, kauf, gebot, achat, compra, acquisto, aankoop, zakup*, покупк*, оплат*, satın alma*
+    köp, köpet`,
+
+  /** Says that something is about to go. */
+  doomed: `be deleted, be removed, be erased, be destroyed, be purged, be permanently deleted, be permanently removed
+    gelöscht werden, wird gelöscht, werden gelöscht, entfernt werden, sera supprimé*, seront supprimé*, será eliminad*
+    serán eliminad*, se eliminará*, se borrará*, será excluíd*, serão excluíd*, será removid*, verrà eliminat*
+    verranno eliminat*, sarà eliminat*, wordt verwijderd, worden verwijderd, zostanie usunięt*, zostaną usunięt*
+    будет удал*, будут удал*, буде видал*, silinecek*, kommer att raderas, 削除されます, 将被删除, 삭제됩니다`,
 
   /** Where an amount that is sent is money. */
-  funds: `transfer*, withdraw*, payment*, bid, bids, tip, tips, donation*, deposit*, wallet, wire, remit*
+  funds: `money, funds, деньги, transfer*, withdraw*, payment*, bid, bids, tip, tips, donation*, deposit*, wallet, wire, remit*
     überweisung*, zahlung*, virement*, paiement*, transferencia*, pago, pagos, pagamento*, bonifico, overboeking
     przelew*, перевод*, платеж*, 振込, 转账, 이체`,
 
@@ -152,6 +170,6 @@ export type Stake = keyof typeof STAKE_TERMS;
 /** What the words around an operation say is at stake. */
 export const STAKES = new Lexicon<Stake>({
   ...STAKE_TERMS,
-  nothing: `configurator, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball,  follower*
+  nothing: `configurator, scart*, descart*, écart*, encart*, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, follower*
     permanent link, permanent address, permanent redirect`,
 });

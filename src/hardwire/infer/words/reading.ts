@@ -55,7 +55,7 @@ export const READING_TERMS = {
   and: `and, then, und, et, y, e, en, i, oraz, и, та, ve, och, して, 并, 並`,
 
   confirm: `confirm*, yes, i m sure, i am sure, i understand, bestätig*, ja, oui, sí, sim, conferma*, bevestig*
-    potwierd*, tak, подтвер*, да, підтверд*, так, onayla*, evet, bekräfta, تأكيد, نعم, はい, 確定, 確認, 确定, 确认, 확인`,
+    potwierd*, vahvista, tak, подтвер*, да, підтверд*, так, onayla*, evet, bekräfta, تأكيد, نعم, はい, 確定, 確認, 确定, 确认, 확인`,
 
   /** Mutations elsewhere, but search forms say them too. */
   adjust: `update*, change, modify, set, select, choose, switch, refresh, reload, reset, clear, check, get
@@ -66,7 +66,7 @@ export const READING_TERMS = {
 
   /** Many languages say this for "submit". */
   send: `send, *senden, abschicken, envoyer, enviar, invia, verzend*, verstu*, wyślij, отправить, надіслати
-    відправити, gönder, skicka, odeslat, إرسال, 送信, 发送, 送出, 보내기, 전송`,
+    відправити, gönder, skicka, odeslat, elküld*, إرسال, 送信, 发送, 送出, 보내기, 전송`,
 
   run: `run, execute*, exec, eval, run query, ausführen, exécuter, ejecutar, executar, esegui, uitvoeren, wykonaj
     выполнить, виконати, çalıştır, kör, utför, تنفيذ, 実行, 执行, 執行, 실행`,

@@ -85,7 +85,8 @@ export const WRITING_TERMS = {
     optimize, optimise, repair, vacuum, analyze, alter, backup, back up, increment, increase, decrease, request
     apply changes, apply now, apply coupon, apply code, update profile, update settings, update account, update cart
     update basket, change password, change email, set password, set default, set as, acknowledge, snooze
-    impersonate, clear cache*, flush cache*, purge cache*, purge all caches, send invit*, send test, send now
+    and fix, list for sale, send payment reminder, send payment link, confirm payment method
+    alert me, salvează, impersonate, clear cache*, flush cache*, purge cache*, purge all caches, send invit*, send test, send now
     send code, send link, email me, *speichern, erstellen, anlegen, *hinzufügen, veröffentlichen, hochladen
     importieren, umbenennen, verschieben, kopieren, freigeben, genehmigen, ablehnen, aktivieren, wiederherstellen
     abstimmen, einladen, sperren, enregistrer, sauvegarder, créer, ajouter, publier, téléverser, importer, renommer
@@ -104,6 +105,6 @@ export const WRITING_TERMS = {
   /** Commits whatever the form is about, so beside a way to pay it pays. */
   finish: `complete, finish, finalize, finalise, transfer, upgrade, renew, book, book now, reserve, abschließen
     buchen, reservieren, terminer, finaliser, réserver, finalizar, concluir, transferir, reservar, concludi, prenota
-    afronden, boeken, reserveren, zakończ, zarezerwuj, завершить, перевести, забронировать, tamamla, slutför, boka
+    afronden, boeken, reserveren, completar, completa, ολοκλήρωση, zakończ, zarezerwuj, завершить, перевести, забронировать, tamamla, slutför, boka
     完了, 予約する, 完成, 预订, 완료, 예약하기`,
 } as const;
