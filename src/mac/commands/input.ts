@@ -39,7 +39,7 @@ export const INPUT_COMMANDS: Command[] = [
     safety: 'GUARDED',
     summary: 'Press a key with modifiers.',
     params: {
-      combo: { ...ARGUMENT, type: 'string', metavar: 'COMBO', description: 'Such as cmd+shift+s.' },
+      combo: { ...ARGUMENT, type: 'string', secret: true, metavar: 'COMBO', description: 'Such as cmd+shift+s.' },
       ...SNAPSHOT,
     },
     returns: 'null',

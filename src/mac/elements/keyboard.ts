@@ -28,6 +28,12 @@ export function isNamedKey(key: string): boolean {
   return KEYS.has(key.toLowerCase()) || key.startsWith(NAMED);
 }
 
+/** Whether a combo is a command, and not a character such as `shift+a`. */
+export function isShortcut(combo: string): boolean {
+  const parts = combo.split('+').map((part) => part.trim());
+  return parts.some((part) => /^(command|cmd|control|ctrl)$/i.test(part) || isNamedKey(part));
+}
+
 /** The agent answers 200 to a key that it does not know, so those are refused here. */
 export function keystroke(name: string, modifierFlags = 0): Keystroke {
   const named = KEYS.get(name.toLowerCase());

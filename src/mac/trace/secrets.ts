@@ -1,6 +1,6 @@
 import type { Command } from '../commands/definition.js';
 import type { Desktop } from '../daemon/desktop.js';
-import { isNamedKey, mayStrayIntoSecureField } from '../elements/keyboard.js';
+import { isNamedKey, isShortcut, mayStrayIntoSecureField } from '../elements/keyboard.js';
 import { SECURE_FIELD } from '../tree/roles.js';
 import { hasSecureField, type Tree } from '../tree/tree.js';
 
@@ -12,7 +12,7 @@ export function secretKeyOf({ params }: Command): string | undefined {
 
 /** Asked before the keys are sent. On any doubt, the answer is yes. */
 export async function goesToSecureFocus(desktop: Desktop, key: string, text: string, tree?: Tree): Promise<boolean> {
-  if (key === 'key' && isNamedKey(text)) return false;
+  if ((key === 'key' && isNamedKey(text)) || (key === 'combo' && isShortcut(text))) return false;
   try {
     const handle = await desktop.read((backend) => backend.focused());
     if (handle && (await desktop.read((backend) => backend.attribute(handle, 'elementType'))) === SECURE_FIELD_TYPE)

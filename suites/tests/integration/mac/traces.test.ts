@@ -75,6 +75,16 @@ it('lets a step that failed in the app fail there again, but not before it gets 
   expect((await user.exec(at('run.sh'), [])).status).toBe(1);
 });
 
+it('records a shortcut in a secure field, but not a character made with a modifier', async () => {
+  const { user } = rig;
+  await rig.open(SIGN_IN);
+  await user.ok('element', 'click', '--id', 'password');
+  await user.ok('trace', 'start', 'combos');
+  for (const combo of ['shift+q', 'cmd+a', 'shift+tab']) await user.ok('input', 'hotkey', combo);
+  await user.ok('trace', 'stop');
+  expect(manifestOf('combos').steps.map(({ args }) => args.combo)).toEqual(['[redacted]', 'cmd+a', 'shift+tab']);
+});
+
 it('keeps secrets out of replies and files, and takes them from the environment', async () => {
   const { user } = rig;
   await rig.open(SIGN_IN);
