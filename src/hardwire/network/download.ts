@@ -21,6 +21,8 @@ export interface FetchedPage {
   status: number;
   /** In lower case and without parameters; empty if there was none. */
   contentType: string;
+  /** The encoding that the header names, on a body that was read. */
+  charset?: string;
   /** Empty unless the status is 200 and the type JSON, HTML, XML or plain text. */
   body: string;
   /** Where a redirect, which is never followed, points. */
@@ -50,7 +52,8 @@ async function readResponse({ status, headers, body }: Response, maxBytes: numbe
   // The stream is already decompressed, so the bound holds for what a small archive unfolds to.
   const bytes = await readUpTo(body as unknown as AsyncIterable<Uint8Array>, maxBytes);
   if (!bytes) return failure('body_too_large');
-  return { ...page, body: await decodePage(bytes, type?.params.get('charset') ?? undefined) };
+  const charset = type?.params.get('charset') ?? undefined;
+  return { ...page, ...(charset && { charset }), body: await decodePage(bytes, charset) };
 }
 
 /** One GET, bounded in time and size. Only the guard's refusal and a bad option throw. */

@@ -35,5 +35,5 @@ export async function inferFromUrl(target: string, options: NetworkOptions = {})
   assertPublicOrigin(address.origin, options);
   const page = await download(address.url, PAGE_LIMITS.bytes, options);
   assertHtmlPage(address.url, page);
-  return inferFromHtml(page.body, address);
+  return inferFromHtml(page.body, { ...address, charset: page.charset });
 }

@@ -123,6 +123,7 @@ describe('inference from a URL', () => {
     const { candidates } = await inferFromUrl(`${origin}/a/b?c`, { allowPrivate: true });
     expect(candidates[0]).toMatchObject({
       endpoint: '/a/find',
+      request: { charset: 'windows-1252' },
       parameters: { properties: { c: { enum: ['café', 'thé'] } } },
     });
   });
