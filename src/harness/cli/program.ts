@@ -28,6 +28,20 @@ function describeFault(error: unknown): string {
   return `portproof_internal: ${error instanceof Error ? error.stack : error}`;
 }
 
+/** Commander lets the last of a repeated flag win, so a gate could go green with a part of it dropped. */
+function refuseRepeats(command: Command): void {
+  const seen = new Set<string>();
+  for (const option of command.options) {
+    const key = option.attributeName();
+    command.on(`option:${option.name()}`, () => {
+      const accumulates = Array.isArray(command.getOptionValue(key));
+      if (seen.has(key) && !accumulates)
+        throw new PortproofError('portproof_usage', `${option.long} repeats an earlier flag`);
+      seen.add(key);
+    });
+  }
+}
+
 /** Runs `portproof`. Resolves to 0 on success, 1 on a measured failure and 2 on a usage or I/O error. */
 export async function runPortproof(args: string[]): Promise<number> {
   const program = new Command('portproof')
@@ -40,9 +54,11 @@ export async function runPortproof(args: string[]): Promise<number> {
 
   let status = 0;
   for (const { path, define } of COMMANDS) {
-    define(path.length === 1 ? program.command(path[0]) : group(path[0]).command(path[1]), (passed) => {
+    const command = path.length === 1 ? program.command(path[0]) : group(path[0]).command(path[1]);
+    define(command, (passed) => {
       if (!passed) status = 1;
     });
+    refuseRepeats(command);
   }
   try {
     await program.parseAsync(args, { from: 'user' });
