@@ -39,7 +39,7 @@ it('loses no finished case to an interruption, and then forgets them', async () 
   await once(child, 'close');
   appendFileSync(join(root, 'answers'), '{"page":"cut off');
 
-  const foreign = portproof(root, ...args, '--impl', 'another');
+  const foreign = portproof(root, 'corpus', 'c', '--impl', 'another', '--resume', 'answers');
   expect([foreign.status, foreign.stderr]).toEqual([2, expect.stringContaining('portproof_resume_mismatch')]);
   writeFileSync(join(root, 'mended'), '');
   expect(portproof(root, ...args).status).toBe(0);
