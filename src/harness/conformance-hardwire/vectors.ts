@@ -8,6 +8,8 @@ import { conforming } from '../schemas.js';
 import { type Answered, isAnswered, type Operation, PROFILE_OF_OPERATION, shown } from './case.js';
 import { firstDifference } from './difference.js';
 import { expandExpected, expandInput } from './expand.js';
+import { CALL_SWEEPS } from './sweep-calls.js';
+import { PANEL_SWEEPS } from './sweep-panels.js';
 
 export const VECTORS_VERSION = 'portproof.vectors/1';
 
@@ -23,7 +25,10 @@ export interface Vector extends CaseInfo {
   secrets?: string[];
 }
 
-/** The written cases, file by file, and then the results recorded from the original. */
+/** A case without its profile, which follows from the operation. */
+export type WrittenVector = Omit<Vector, 'profile' | 'expect'> & { expect: object };
+
+/** The written cases, file by file, the sweeps, and then the results recorded from the original. */
 export async function readVectors(): Promise<Vector[]> {
   const files = readdirSync(packagePath('suites/hardwire')).filter((name) => name.endsWith('.json'));
   const written = await Promise.all(
@@ -36,7 +41,10 @@ export async function readVectors(): Promise<Vector[]> {
   const interop = recorded.vectors.map(
     (vector): Vector => ({ ...vector, id: `interop-${vector.id}`, requirement: 'INTEROP-1', level: 'original' }),
   );
-  return [...written.flat(), ...interop].map((vector) => ({ ...vector, profile: PROFILE_OF_OPERATION[vector.op] }));
+  return [...written.flat(), ...PANEL_SWEEPS, ...CALL_SWEEPS, ...interop].map((vector) => ({
+    ...vector,
+    profile: PROFILE_OF_OPERATION[vector.op],
+  }));
 }
 
 function wrongError(expected: ExpectedError, { code, path = '', message = '' }: AdapterError): string | undefined {
