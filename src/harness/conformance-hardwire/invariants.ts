@@ -12,6 +12,7 @@ import { type Operation, PROFILE_OF_OPERATION, shown } from './case.js';
 import { firstDifference } from './difference.js';
 import { edited, keysReversed } from './edits.js';
 import { demand, demandEqual, type Invariant, invariant } from './property.js';
+import { meetsFloor } from './sweep-effects.js';
 
 const AT = '2027-03-04T05:06:07Z';
 /** An adapter may run on another machine, with another clock. */
@@ -34,13 +35,6 @@ function callOf(
   params: unknown = value,
 ): { panel: object; port: string; params: unknown } {
   return { panel: panelOf({ parameters: schema }), port: 'p0', params };
-}
-
-/** Stated again here, so that the invariant does not lean on the reference implementation. */
-function meetsFloor(port: { kind: string; reversible?: boolean; confirmation?: string }): boolean {
-  const { kind, reversible, confirmation = 'owner' } = port;
-  const eased = kind === 'write' && (confirmation === 'user' || reversible === true);
-  return confirmation === 'owner' || kind === 'read' || eased;
 }
 
 /** An edit may only drop a default or a repeat, which leaves the panel what it was. */

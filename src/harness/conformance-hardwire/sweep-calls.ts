@@ -38,6 +38,7 @@ const GOOD_VALUES: [name: string, schema: Json, value: Json, stored?: Json][] = 
 interface Setting {
   port: { kind: string; confirmation: string };
   outcome: JsonObject;
+  reversible?: boolean;
 }
 
 const SETTINGS: Setting[] = KINDS.flatMap((kind) =>
@@ -52,8 +53,13 @@ function settingAt(index: number): Setting {
 type Call = Record<'trace' | 'validate' | 'build' | 'verify', object>;
 
 /** The requests about one call, and its trace by TRACE-1 with `stored` as the arguments. */
-function callOf({ port, outcome }: Setting, parameters: Json, params: Json, stored = params): Call {
-  const panel = panelAround({ ...port, parameters });
+export function callOf(
+  { port, outcome, reversible = false }: Setting,
+  parameters: Json,
+  params: Json,
+  stored = params,
+): Call {
+  const panel = panelAround({ ...port, reversible, parameters });
   const body = {
     trace: 'hardwire.trace/1',
     panel: ORIGIN,
@@ -69,7 +75,7 @@ function callOf({ port, outcome }: Setting, parameters: Json, params: Json, stor
   return { trace, validate, build: { ...validate, outcome, at: AT }, verify: { trace, panel } };
 }
 
-function sweep(id: string, requirement: string, op: Operation, input: object, expect: object): WrittenVector {
+export function sweep(id: string, requirement: string, op: Operation, input: object, expect: object): WrittenVector {
   return { id: `sweep-${id}`, requirement, level: 'required', op, input, expect };
 }
 

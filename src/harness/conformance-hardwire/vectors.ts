@@ -9,6 +9,7 @@ import { type Answered, isAnswered, type Operation, PROFILE_OF_OPERATION, shown 
 import { firstDifference } from './difference.js';
 import { expandExpected, expandInput } from './expand.js';
 import { CALL_SWEEPS } from './sweep-calls.js';
+import { EFFECT_SWEEPS } from './sweep-effects.js';
 import { PANEL_SWEEPS } from './sweep-panels.js';
 
 export const VECTORS_VERSION = 'portproof.vectors/1';
@@ -41,7 +42,7 @@ export async function readVectors(): Promise<Vector[]> {
   const interop = recorded.vectors.map(
     (vector): Vector => ({ ...vector, id: `interop-${vector.id}`, requirement: 'INTEROP-1', level: 'original' }),
   );
-  return [...written.flat(), ...PANEL_SWEEPS, ...CALL_SWEEPS, ...interop].map((vector) => ({
+  return [...written.flat(), ...PANEL_SWEEPS, ...CALL_SWEEPS, ...EFFECT_SWEEPS, ...interop].map((vector) => ({
     ...vector,
     profile: PROFILE_OF_OPERATION[vector.op],
   }));
