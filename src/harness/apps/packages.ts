@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { quote } from '../shell-word.js';
 import type { Packages } from './recipe.js';
 
 export function searchPath(prefix: string): string[] {
@@ -10,10 +11,6 @@ export function searchPath(prefix: string): string[] {
 
 export function missingNeeds(needs: readonly string[], prefix: string): string[] {
   return needs.filter((need) => !searchPath(prefix).some((folder) => existsSync(resolve(folder, need))));
-}
-
-function quote(word: string): string {
-  return /^[\w@+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** The shell command that installs an app. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Adapter } from '../adapter/adapter.js';
 import { showProgress } from '../cli/progress.js';
 import { messageOf } from '../error.js';
+import { freePort } from '../free-port.js';
 import type { App } from './app.js';
 import { callInferred } from './call.js';
 import { writeFixture } from './capture.js';
@@ -10,7 +11,7 @@ import { LiveApp, type Visit } from './live-app.js';
 import type { Operation } from './operations.js';
 import { install, installCommand, missingNeeds } from './packages.js';
 import type { AppResult, OperationResult } from './report.js';
-import { freePort, Site } from './site.js';
+import { Site } from './site.js';
 import type { OperationLabel } from './truth.js';
 import { contradiction, observe, touchedBy } from './verify.js';
 

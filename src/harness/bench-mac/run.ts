@@ -4,7 +4,7 @@ import { ratioOf } from '../bench/statistics.js';
 import { versionsOf } from '../bench/versions.js';
 import { checkBackend, macCommand } from '../conformance-mac/program.js';
 import type { MacProgram } from '../conformance-mac/sandbox.js';
-import { quote } from '../conformance-mac/shell.js';
+import { quote } from '../shell-word.js';
 import { layerTimes } from './figures.js';
 import { type Measured, measure } from './measure.js';
 import { type Rig, startRig } from './rig.js';

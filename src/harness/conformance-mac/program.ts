@@ -1,6 +1,6 @@
 import { PortproofError } from '../error.js';
 import { packagePath } from '../package.js';
-import { quote } from './shell.js';
+import { quote } from '../shell-word.js';
 
 /** The shell command for `--impl`. Without one, it is the reference implementation. */
 export function macCommand(impl?: string): string {

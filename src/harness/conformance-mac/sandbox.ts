@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import type { Simulator } from '../../simulator/index.js';
 import { formatJson } from '../files.js';
+import { quote } from '../shell-word.js';
 import type { Invocation } from './scenario.js';
-import { anchored, type Output, quote, runShell } from './shell.js';
+import { anchored, type Output, runShell } from './shell.js';
 
 export interface MacProgram {
   /** A shell command, to which the arguments are appended. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { killGroup, ownGroup } from '../adapter/process-group.js';
+import { quote } from '../shell-word.js';
 import { Failure } from './failure.js';
 
 const MAX_OUTPUT_UNITS = 64 * 1024 * 1024;
@@ -20,10 +21,6 @@ export interface ShellOptions {
   timeoutMs: number;
   /** Called as each part of stdout arrives. */
   onStdout?: () => void;
-}
-
-export function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** Makes the paths in a user's command absolute, since it will run with another HOME and in other directories. */

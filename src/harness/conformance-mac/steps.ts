@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { formatJson, writeTextFile } from '../files.js';
+import { quote } from '../shell-word.js';
 import { describeFile, fileHolding } from './artifacts.js';
 import { during, Failure, mustFit } from './failure.js';
 import { fill, valueAt } from './pattern.js';
 import { checkSchema, parseLine, type Reply } from './reply.js';
 import type { Scenario, Step } from './scenario.js';
-import { quote } from './shell.js';
 import { mappedRef, pickRef } from './snapshots.js';
 import type { Station } from './station.js';
 

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { killGroup, ownGroup } from '../adapter/process-group.js';
 import { PortproofError } from '../error.js';
+import { freePort } from '../free-port.js';
 import { packagePath } from '../package.js';
 
 const DRIVER = 'appium-mac2-driver';
@@ -39,14 +39,6 @@ async function findPackage(name: string): Promise<{ directory: string; version: 
       },
     );
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** Starts a real Appium on loopback whose Mac2 sessions go to the agent at `agentUrl`. */

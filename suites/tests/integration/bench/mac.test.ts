@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { type BenchmarkReport, benchMac } from '../../../../src/harness/bench/index.js';
 import { benchmarkText } from '../../../../src/harness/bench/text.js';
-import { quote } from '../../../../src/harness/conformance-mac/shell.js';
 import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { quote } from '../../../../src/harness/shell-word.js';
 import { startSimulation } from '../../../../src/harness/simulate/index.js';
 
 const node = (...args) => [process.execPath, ...args].map(quote).join(' ');

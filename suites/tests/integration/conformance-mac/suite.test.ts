@@ -7,9 +7,9 @@ import type { CaseOutcome, CaseRunner } from '../../../../src/harness/conformanc
 import { macCommand } from '../../../../src/harness/conformance-mac/program.js';
 import { startRunner } from '../../../../src/harness/conformance-mac/runner.js';
 import { loadMacSuite, type Scenario } from '../../../../src/harness/conformance-mac/scenario.js';
-import { quote } from '../../../../src/harness/conformance-mac/shell.js';
 import { packagePath } from '../../../../src/harness/package.js';
 import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { quote } from '../../../../src/harness/shell-word.js';
 import { type Simulation, startSimulation } from '../../../../src/harness/simulate/index.js';
 import { startSimulator } from '../../../../src/simulator/index.js';
 

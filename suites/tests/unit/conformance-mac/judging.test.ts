@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { fill, mismatch } from '../../../../src/harness/conformance-mac/pattern.js';
 import { judge } from '../../../../src/harness/conformance-mac/reply.js';
-import { anchored, quote } from '../../../../src/harness/conformance-mac/shell.js';
+import { anchored } from '../../../../src/harness/conformance-mac/shell.js';
+import { quote } from '../../../../src/harness/shell-word.js';
 
 describe('patterns', () => {
   test.each([
