@@ -28,10 +28,12 @@ export function checkName({ metric, against }: BudgetCheck): string {
   return metric === 'ratio' ? `time against ${against}` : METRIC_NAMES[metric];
 }
 
-function checkCount({ counts }: Measurement, metric: keyof Counts, limit: number): BudgetCheck {
+function checkCount({ counts }: Measurement, metric: keyof Counts, limit: number, gateTimes: boolean): BudgetCheck {
   const actual = counts?.[metric];
   if (actual === undefined) return { metric, limit, outcome: 'unmeasured', gated: true };
-  return { metric, limit, actual, outcome: actual <= limit ? 'met' : 'exceeded', gated: true };
+  // Sleeps are counted from the clock, and on a busy machine every sample may pause.
+  const gated = metric !== 'sleeps' || gateTimes;
+  return { metric, limit, actual, outcome: actual <= limit ? 'met' : 'exceeded', gated };
 }
 
 /** A time meets its limit only if its whole interval does. */
@@ -63,7 +65,7 @@ export function withBudget(measurement: Measurement, budget: Budget | undefined,
   if (!budget || measurement.baseline) return measurement;
   const budgets = [
     ...COUNTS.flatMap((metric) =>
-      budget[metric] === undefined ? [] : checkCount(measurement, metric, budget[metric]),
+      budget[metric] === undefined ? [] : checkCount(measurement, metric, budget[metric], gateTimes),
     ),
     ...Object.entries(budget.ratios ?? {}).map(([name, limit]) => checkRatio(measurement, name, limit, gateTimes)),
   ];

@@ -17,7 +17,7 @@ export function addBenchmarkOptions(command: Command): Command {
       .option('--filter <ids>', 'only these workloads, with commas between; an id may end in *')
       .option('--samples <n>', 'samples of each measurement (default: 20)', wholeNumber(2, 10_000))
       .option('--quick', 'check effects and counts only, with two samples each')
-      .option('--gate-times', 'let the budgets of time ratios fail the run too')
+      .option('--gate-times', 'let the budgets for time ratios and sleeps fail the run too')
       .option('--workloads <file>', 'your own workloads')
       .option('--budgets <file>', 'your own budgets')
       .option('--no-budgets', 'only measure'),

@@ -107,7 +107,8 @@ export function reportOf(plan: Plan<unknown, Workload>, { implementation, ...fou
     return withBudget(each, quick && budget ? { ...budget, ratios: {} } : budget, gateTimes);
   });
   const strays = [...budgets.keys()].filter((id) => !file.cases.some((workload) => workload.id === id));
-  const gatesNoTime = gateTimes && !selected.some(({ id }) => budgets.get(id)?.ratios);
+  const gatesNoTime =
+    gateTimes && !selected.some(({ id }) => budgets.get(id)?.ratios ?? budgets.get(id)?.sleeps !== undefined);
   const reasons = [
     ...strays.map((id) => `the budget for "${id}" matches no workload`),
     ...(gatesNoTime ? ['--gate-times was given, but no workload of this run has a budget for time'] : []),

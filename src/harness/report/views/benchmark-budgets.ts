@@ -49,7 +49,7 @@ export function budgetSection(cases: Measurement[], notes: string[]): Section {
     label: 'count budgets met',
     value: `${counts.length - missed.length} of ${counts.length}`,
     note: 'requests, tree reads, bytes, sleeps',
-    tone: missed.length > 0 ? 'bad' : 'good',
+    tone: missed.some(({ gated }) => gated) ? 'bad' : missed.length > 0 ? 'warn' : 'good',
   };
   return {
     title: 'Summary',

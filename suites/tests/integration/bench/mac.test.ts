@@ -33,10 +33,10 @@ describe('a faulty implementation', () => {
     expect(caseOf(report, 'assert-visible')).toMatchObject({ problems: [expect.stringContaining('must fail')] });
   });
 
-  it('fails for a request too many, and for a pause between them', () => {
-    const { problems } = caseOf(report, 'window-list');
+  it('fails for a request too many, and shows the pause between them', () => {
+    const { problems, budgets } = caseOf(report, 'window-list');
     expect(problems).toContain('requests: 2, over the budget of 1');
-    expect(problems).toContainEqual(expect.stringMatching(/^sleeps: \d, over the budget of 0/));
+    expect(budgets).toContainEqual(expect.objectContaining({ metric: 'sleeps', outcome: 'exceeded' }));
     expect(benchmarkText(report)).toContain('FAIL: 1 of 4 measurements pass');
   });
 });

@@ -54,6 +54,12 @@ describe('a budget for time', () => {
     expect(await judged(TIME, { ratios: ratios(3, 4) }, gated)).toEqual(failing('over the budget'));
   });
 
+  it('includes sleeps, which load can imitate', async () => {
+    const limits = { inspect: { sleeps: 0 } };
+    expect((await judged(limits, { counts: { sleeps: 1 } })).pass).toBe(true);
+    expect(await judged(limits, { counts: { sleeps: 1 } }, gated)).toEqual(failing('sleeps: 1, over the budget'));
+  });
+
   it('is met only by a whole interval', async () => {
     expect((await judged(TIME, { ratios: ratios(1.8, 2.2) }, gated)).pass).toBe(true);
     expect(await judged(TIME, { ratios: ratios(1.8, 2.3) }, gated)).toEqual(failing('not shown to be within'));
