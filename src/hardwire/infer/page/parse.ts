@@ -29,12 +29,24 @@ const LINEAR_TREE: TreeAdapter<DefaultTreeAdapterMap> = {
   adoptAttributes() {},
 };
 
+/** Keeps no node. Nesting and attributes are the parser's own state, so it refuses the same pages, only sooner. */
+const NO_TREE: TreeAdapter<DefaultTreeAdapterMap> = {
+  ...LINEAR_TREE,
+  appendChild() {},
+  insertBefore() {},
+  insertText() {},
+  insertTextBefore() {},
+};
+
+/** Building the tree is most of the time, so a page longer than this is checked without one first. */
+const LONG_PAGE = 2 * 2 ** 20;
+
 /** The HTML parser of a browser with scripts off. It is extended because only it knows the form pointer. */
 class PageParser extends Parser<DefaultTreeAdapterMap> {
   private made = 0;
 
-  constructor(maxElements: number) {
-    const treeAdapter = { ...LINEAR_TREE };
+  constructor(tree: TreeAdapter<DefaultTreeAdapterMap>, maxElements: number) {
+    const treeAdapter = { ...tree };
     super({ scriptingEnabled: false, treeAdapter });
     this.tokenizer = new PageTokenizer(this.options, this);
     treeAdapter.createElement = (tagName, namespaceURI, attrs): Element => {
@@ -77,12 +89,17 @@ class PageParser extends Parser<DefaultTreeAdapterMap> {
   }
 }
 
+function parseInto(tree: TreeAdapter<DefaultTreeAdapterMap>, html: string): DefaultTreeAdapterTypes.Document {
+  const parser = new PageParser(tree, 50_000 + html.length / 2);
+  parser.tokenizer.write(html.startsWith('\uFEFF') ? html.slice(1) : html, true);
+  return parser.document;
+}
+
 export function parseDocument(html: unknown): DefaultTreeAdapterTypes.Document {
   if (typeof html !== 'string') refusePage('must be a string');
   if (html.length > PAGE_LIMITS.bytes || Buffer.byteLength(html) > PAGE_LIMITS.bytes) {
     refusePage(`is larger than ${PAGE_LIMITS.bytes / 2 ** 20} MiB`);
   }
-  const parser = new PageParser(50_000 + html.length / 2);
-  parser.tokenizer.write(html.startsWith('\uFEFF') ? html.slice(1) : html, true);
-  return parser.document;
+  if (html.length > LONG_PAGE) parseInto(NO_TREE, html);
+  return parseInto(LINEAR_TREE, html);
 }

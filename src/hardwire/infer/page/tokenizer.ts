@@ -1,12 +1,20 @@
 import { Token, Tokenizer } from 'parse5';
 import { PAGE_LIMITS, refusePage } from './limits.js';
 
+const { CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
 const CARRIAGE_RETURN = 13;
 
-/** For each ASCII code, whether it ends a run. Carriage returns and nulls always do: parse5 rewrites them. */
-const stopsAt = (characters: string): Uint8Array =>
-  Uint8Array.from({ length: 128 }, (_, code) => Number(`${characters}\r\0`.includes(String.fromCharCode(code))));
+/** Stands for every code beyond ASCII. */
+const OTHER = 128;
 
+/** For each code up to `OTHER`, whether it ends a run. */
+const stopsIf = (test: (character: string) => boolean): Uint8Array =>
+  Uint8Array.from({ length: OTHER + 1 }, (_, code) => Number(test(String.fromCharCode(code))));
+
+/** Carriage returns and nulls always end a run: parse5 rewrites them. */
+const stopsAt = (characters: string): Uint8Array => stopsIf((character) => `${characters}\r\0`.includes(character));
+
+const SPACES = stopsIf((character) => !' \t\n'.includes(character));
 const TEXT = stopsAt('<&');
 const SCRIPT = stopsAt('<');
 const COMMENT = stopsAt('<-');
@@ -34,21 +42,19 @@ export class PageTokenizer extends Tokenizer {
   private run(code: number, stops: Uint8Array): string {
     const { html, pos } = this.preprocessor;
     // The current character may be the end of the page, a rewritten line break or the second half of a pair.
-    if (code !== html.charCodeAt(pos) || (code < 128 && stops[code]) || html.charCodeAt(pos - 1) === CARRIAGE_RETURN)
+    if (code !== html.charCodeAt(pos) || stops[Math.min(code, OTHER)] || html.charCodeAt(pos - 1) === CARRIAGE_RETURN)
       return '';
     let end = pos + 1;
-    for (; end < html.length; end++) {
-      const next = html.charCodeAt(end);
-      if (next < 128 && stops[next]) break;
-    }
+    while (end < html.length && !stops[Math.min(html.charCodeAt(end), OTHER)]) end++;
     this.preprocessor.pos = end - 1;
     return html.slice(pos, end);
   }
 
-  /** White space that leads a text is left to parse5, since where it goes depends on its being white space. */
+  /** White space that leads a text is a token of its own, since where it goes depends on its being white space. */
   private emitRun(code: number, stops: Uint8Array): boolean {
-    const text = code > 32 ? this.run(code, stops) : '';
-    if (text) this._appendCharToCurrentCharacterToken(Token.TokenType.CHARACTER, text);
+    const blank = code <= 32;
+    const text = this.run(code, blank ? SPACES : stops);
+    if (text) this._appendCharToCurrentCharacterToken(blank ? WHITESPACE_CHARACTER : CHARACTER, text);
     return text !== '';
   }
 

@@ -10,6 +10,7 @@ const withAttributes = (count: number) => `<p ${repeat(count, (at) => `a${at} `)
 test.each([
   ['over 8 MiB', 'é'.repeat(4 * 2 ** 20 + 1), 'larger than 8 MiB'],
   ['nested 513 deep', '<div>'.repeat(513), 'deeper than 512'],
+  ['nested too deeply after 3 MiB', '<p>Some text</p>'.repeat(200_000) + '<div>'.repeat(513), 'deeper than 512'],
   ['with 1,001 attributes on a tag', withAttributes(1001), 'over 1000 attributes'],
   [
     'that multiplies its formatting tags',
@@ -25,6 +26,7 @@ test.each([
 
 test.each([
   ['of 8 MiB', form.padEnd(8 * 2 ** 20, 'x')],
+  ['of 3 MiB with misnested tags', `<table>a<b><tr><td><i><p>b</i></table></b>${form}`.padEnd(3 * 2 ** 20, ' ')],
   ['nested 512 deep', form + '<div>'.repeat(512)],
   ['with 1,000 attributes on a tag', form + withAttributes(1000)],
 ])('a page %s is read', (_, html) => {

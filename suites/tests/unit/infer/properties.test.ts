@@ -41,6 +41,7 @@ const piece = fc.oneof(
     '\r',
     '\n',
     ' ',
+    '\n \t\f',
     '\0',
     '&amp;',
     '&not',
