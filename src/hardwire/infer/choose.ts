@@ -18,7 +18,7 @@ export function withoutRepeats(operations: Operation[]): Operation[] {
     const key = `${judged.verdict.kind} ${judged.identity}`;
     // Of twins, the one whose label says what it does names the port.
     const known = distinct.get(key);
-    if (!known || (known.verdict.confidence === 'low' && judged.verdict.confidence === 'high'))
+    if (!known || (known.verdict.confidence !== 'high' && judged.verdict.confidence === 'high'))
       distinct.set(key, judged);
   }
   return [...distinct.values()];

@@ -134,18 +134,28 @@ export const hintedDeletion: Rule = (signals) => {
   return said && deletionIn(signals, said);
 };
 
+/** Words that are no order to delete elsewhere in prose. */
+const ASKS_TO_ERASE = /\b(want|wish|like) to (empty|drop|flush|prune|overwrite) (the|this|these|all)\b/;
+
 /** A question about deleting, little to fill in, and a button that only agrees. */
 export const confirmedDeletion: Rule = (signals) => {
   const { verb, label, several, traits, submission } = signals;
   const { form, method } = submission;
   const agrees = label.verbs.includes('confirm');
-  if (verb || traits.query || form.fields.length > 2 || label.verbs.some(is('adjust', 'edit'))) return undefined;
+  if (
+    verb ||
+    traits.query ||
+    (traits.lists && !agrees) ||
+    form.fields.length > 2 ||
+    label.verbs.some(is('adjust', 'edit'))
+  )
+    return undefined;
   if (!agrees && (several || method === 'GET')) return undefined;
   if (form.heading.verbs.find(isTelling) === 'destroy') return deletionIn(signals, form.heading);
   const { said, stakes } = traits.surroundings();
   const final = stakes.includes('final');
   const losing =
-    said.verbs.includes('destroy') || stakes.includes('doomed')
+    said.verbs.includes('destroy') || stakes.includes('doomed') || ASKS_TO_ERASE.test(said.words)
       ? agrees || !traits.asks || final
       : final && (agrees || !traits.asks);
   return losing ? deletionIn(signals, said) : undefined;

@@ -7,7 +7,7 @@ import {
   statedDeletion,
   warnedDeletion,
 } from './deletion.js';
-import { actsOnReading, formMutates, labelMutates, modelMutates, wireMutates } from './mutation.js';
+import { actsOnReading, formMutates, labelMutates, modelMutates, savesChoice, wireMutates } from './mutation.js';
 import { concludesDeal, impliedPayment, movesMoney, purchase, statedPayment } from './payment.js';
 import {
   doubts,
@@ -15,6 +15,7 @@ import {
   labelReads,
   modelReads,
   onlyLists,
+  opensEditor,
   opensPage,
   plainQuery,
   previews,
@@ -38,11 +39,13 @@ const RULES: readonly Rule[] = [
   confirmedDeletion,
   overwriting,
   labelMutates,
+  savesChoice,
   actsOnReading,
   previews,
   formMutates,
   wireMutates,
   labelReads,
+  opensEditor,
   doubts,
   wireReads,
   modelReads,

@@ -13,14 +13,24 @@ export const acts = is('change', 'finish', 'retract', 'trash', 'cart', 'logout')
 const READS_FIRST =
   /^(search|find|filter|show|view|browse|list|download|export|preview|print|track)\b(?!.*[^e]e[lr]?n$)/;
 
+/** First in a label, "ver" is Spanish for "view". Last, it is Turkish for "give". */
+const GIVES = / ver$/;
+
 export const labelMutates: Rule = ({ label, verb }) => {
   if (!verb) return undefined;
+  if (GIVES.test(label.words)) return verdict('write', 'medium', label);
   const joined = label.verbs.includes('and') || /[&+/]/.test(label.text);
   const second = joined
     ? label.verbs.some((found) => acts(found) || is('send', 'subscribe', 'register')(found))
     : label.verbs.some(acts) && !READS_FIRST.test(label.words);
   return isMutating(verb) || second || label.verbs.includes('recover') ? verdict('write', 'high', label) : undefined;
 };
+
+/** "Save" stores the choice "Show all results". It does not show them. */
+export const savesChoice: Rule = ({ submission: { choice, button } }) =>
+  choice && button?.label.verbs.some((verb) => isMutating(verb) || verb === 'adjust')
+    ? verdict('write', 'medium', button.label)
+    : undefined;
 
 /** Asking for something again, or for a search to begin, is still asking. */
 const STILL_READS = /^(get|check|refresh|reload|select|choose)\b|^(update|start) (preview|search|filters?)$/;

@@ -114,5 +114,5 @@ export const movesMoney: Rule = (signals) => {
     target.route.words === 'order';
   if (concludes && target.whole.verbs.includes('checkout'))
     return verdict('payment', 'medium', 'it concludes a checkout');
-  return /^(order|bid)$/.test(label.words) && !traits.lists ? verdict('payment', 'low', label) : undefined;
+  return /^(order|bid|place)$/.test(label.words) && !traits.lists ? verdict('payment', 'low', label) : undefined;
 };

@@ -1,4 +1,4 @@
-import type { Field } from '../fields/field.js';
+import { type Field, holds } from '../fields/field.js';
 import { isWeb } from '../page/address.js';
 import { attribute, hasAttribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';
@@ -40,6 +40,9 @@ export const previews: Rule = ({ label, verb, pressed, wire, traits, several, su
   // Given an address, "Download" has the server fetch and keep what is there.
   if (!several && submission.form.hasToken && submission.form.fields.some(isAddress))
     return verdict('write', 'low', 'it gives the server an address to fetch');
+  // French has one word for "download" and "upload".
+  if (submission.form.files.length > 0 && (!several || label.words.startsWith('telecharg')))
+    return verdict('write', 'low', 'it sends a file');
   // A download in exchange for an address signs the visitor up.
   const signsUp = !several && (traits.password || (traits.email && !traits.composes));
   return signsUp ? verdict('write', 'low', 'it asks who the user is') : verdict('read', 'medium', label);
@@ -71,6 +74,19 @@ export const labelReads: Rule = (signals) => {
   const tolerated = traits.email && submission.method === 'POST' ? 0.35 : 0.6;
   if (!several && personal && mutationOdds(signals) > tolerated) return undefined;
   return verdict('read', verb === 'search' ? 'high' : 'medium', label);
+};
+
+/** "Edit" for ticked rows, where it has nothing to store: every other field belongs to a Save or to a filter. */
+export const opensEditor: Rule = ({ label, traits, several, submission: { form } }) => {
+  if (!several || !traits.rows || label.verbs.join() !== 'edit' || !/^\S+( selected)?$/.test(label.words))
+    return undefined;
+  const saves = form.buttons.some((button) => /^save\b/.test(button.label.words));
+  const filters = form.buttons.some((button) => /^filter\b/.test(button.label.words));
+  const isSpokenFor = (field: Field): boolean =>
+    field.control.type === 'select' ? filters : holds(field, 'query') || holds(field, 'listing');
+  return saves || form.fields.every((field) => field.control.type === 'checkbox' || isSpokenFor(field))
+    ? verdict('read', 'low', 'it opens the ticked rows in an editor')
+    : undefined;
 };
 
 /** It goes to a list of such things, or gives the thing a name. */
@@ -150,7 +166,7 @@ export const facets: Rule = (signals) => {
   if (method !== 'GET' || form.hasToken || signals.traits.rows || !isNeutral(signals)) return undefined;
   const headed = /^filt(ers?|res?|ros?|ri)\b/i.test(form.prose);
   const sorts =
-    form.fields.some(({ nameWords }) => /^(sort|sort by|order by|orderby)$/.test(nameWords)) &&
+    form.fields.some(({ nameWords }) => /^(sort\b|order ?by$)/.test(nameWords)) &&
     form.fields.every(({ control }) => /^(select|checkbox|radio)$/.test(control.type));
   return headed || sorts ? verdict('read', 'low', 'its fields narrow a list') : undefined;
 };

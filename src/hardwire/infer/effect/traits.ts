@@ -14,7 +14,7 @@ export interface Traits {
   card: boolean;
   /** It asks how to pay, or whom and how much. */
   money: boolean;
-  /** It has a box whose text is run, as SQL or a command. */
+  /** It has a box or a file whose text is run, as SQL or a command. */
   code: boolean;
   /** It has room for a message or a file. */
   composes: boolean;
@@ -45,10 +45,13 @@ export interface Traits {
 
 const DELETING_FLAG = /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i;
 
+const offersRun = ({ buttons }: Form): boolean => buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
+
 function runsCode(field: Field, form: Form): boolean {
   const { type, element } = field.control;
   if (type !== 'textarea' && type !== 'text') return false;
-  const runs = form.buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
+  const runs = offersRun(form);
+  if (runs && type === 'textarea' && form.fields.length === 1) return true;
   if (/^(cmd|command|statement)$/.test(field.nameWords) && form.fields.length === 1) return true;
   if (/\bsql\b|^sql/.test(`${field.nameWords} ${field.labelWords}`))
     return type === 'textarea' || runs || field.nameWords === 'sql';
@@ -92,7 +95,9 @@ export function traitsOf(form: Form, text: PageText): Traits {
       has('payment') ||
       (has('payee') && has('amount')) ||
       hidden.some(({ name }) => /^(stripe_?token|payment_?(method|intent|token))/i.test(name)),
-    code: fields.some((field) => runsCode(field, form)),
+    code:
+      fields.some((field) => runsCode(field, form)) ||
+      (form.files.some(({ name }) => /sql/i.test(name)) && offersRun(form)),
     composes:
       form.files.length > 0 || fields.some((field) => field.control.type === 'textarea' && !holds(field, 'query')),
     email: fields.some(

@@ -1,5 +1,5 @@
 import { asOption } from '../fields/argument.js';
-import type { Field } from '../fields/field.js';
+import { type Field, holds } from '../fields/field.js';
 import { hasAttribute } from '../page/element.js';
 import type { Option } from '../page/options.js';
 import { tidy } from '../page/text.js';
@@ -24,11 +24,18 @@ interface Setting {
   onlyReads: boolean;
   /** Several buttons each name their own operation, so none is left to carry out a choice. */
   spokenFor: boolean;
+  /** It saves several values of one record, so a list in it is most likely one more of them. */
+  edits: boolean;
 }
 
-const PLACEHOLDER = /^(-1|0|-+|none|null|noop|)$/i;
+const PLACEHOLDER = /^(-1|0|-+|none|null|noop|__\w+__|)$/i;
 const PROMPT = /:$|^--|^(choose|select|please|with selected)\b|actions?$/i;
 const MENU_LABEL = /\b(actions?|with selected|with checked)\b/;
+/** Names and values that leave no doubt, even in a form that edits a record. */
+const PLAIN_MENU_NAME = /^_?(action|do|op|operation|cmd|task)$|bulk|batch/i;
+const PLAIN_DELETION = /^(delete|destroy|remove|purge)/i;
+const COMPARISON = /^(!?=|[<>]=?)$/;
+const MIN_EDITED_FIELDS = 4;
 const MAX_CHOICES = 64;
 const MAX_UNNAMED_CHOICES = 12;
 
@@ -43,6 +50,11 @@ function toMenu(fields: [Field, ...Field[]], options: Option[], setting: Setting
   const named = isSelectorName(first.control.name) || MENU_LABEL.test(first.labelWords);
   if (options.length > (named ? MAX_CHOICES : MAX_UNNAMED_CHOICES)) return undefined;
   if (!named && (setting.onlyReads || setting.spokenFor)) return undefined;
+  if (options.some(({ value }) => COMPARISON.test(value))) return undefined;
+  // A scale of numbered radio buttons in each row, as of permissions, holds that row's value.
+  const perRow = !named && first.control.name.endsWith(']') && options.every(({ value }) => /^-?\d*$/.test(value));
+  const isPlain = PLAIN_MENU_NAME.test(first.control.name) || options.some(({ value }) => PLAIN_DELETION.test(value));
+  if ((perRow && fields.length > 3) || (setting.edits && !isPlain)) return undefined;
   const offered = options.filter(
     ({ value, label, disabled }, at) =>
       !disabled && !PLACEHOLDER.test(value) && !(at === 0 && PROMPT.test(label.slice(0, 100).trim())),
@@ -62,6 +74,9 @@ function toMenu(fields: [Field, ...Field[]], options: Option[], setting: Setting
   return isMenu && choices.length > 0 ? { fields, choices, resting } : undefined;
 }
 
+const isEdited = (field: Field): boolean =>
+  !/^(checkbox|radio)$/.test(field.control.type) && !holds(field, 'query') && !holds(field, 'listing');
+
 export function findMenus(fields: Field[], buttons: Button[]): Menu[] {
   const lists: [Field, ...Field[]][] = [];
   const radios = new Map<string, [Field, ...Field[]]>();
@@ -75,6 +90,11 @@ export function findMenus(fields: Field[], buttons: Button[]): Menu[] {
     ticks: fields.some(({ control }) => control.type === 'checkbox'),
     onlyReads: buttons.length > 0 && buttons.every(({ label }) => label.verbs.some(isReading)),
     spokenFor: buttons.length > 1 && buttons.every(({ label }) => label.verbs.some(isTelling)),
+    edits:
+      buttons.some(({ label }) => label.verbs[0] === 'change') &&
+      // A "Go" would be there to carry a choice out.
+      !buttons.some(({ label }) => label.verbs.includes('proceed')) &&
+      fields.filter(isEdited).length >= MIN_EDITED_FIELDS,
   };
   return [
     ...lists.map((list) => toMenu(list, list[0].options, setting)),

@@ -13,6 +13,9 @@ const MAX_TERSE_WORDS = 3;
 /** Going back to the defaults loses what was set. */
 const RESETS = /^(revert|reset|restore)\b.*\b(defaults?|factory)\b/;
 
+/** Between two words, "del" is Spanish or Italian for "of the". */
+const OF_THE = /\p{L} del \p{L}/iu;
+
 /** Prose or markup, where a word such as `drop` or `del` is seldom an order to delete. */
 export function mention(source: string, text: string): Phrase {
   const words = text && toWords(text.slice(0, 400));
@@ -27,7 +30,8 @@ export function phrase(source: string, text: string): Phrase {
   const at = verbs.indexOf('erase');
   if (at >= 0) {
     const leads = verbs.slice(0, at).every((verb) => verb === 'confirm' || verb === 'proceed');
-    const terse = words.split(' ').length <= MAX_TERSE_WORDS || VERBS.inWords(words.split(' ')[0] ?? '')[0] === 'erase';
+    const short = words.split(' ').length <= MAX_TERSE_WORDS && !OF_THE.test(text);
+    const terse = short || VERBS.inWords(words.split(' ')[0] ?? '')[0] === 'erase';
     verbs.splice(at, 1, ...(leads && terse ? (['destroy'] as const) : []));
   }
   return { source, text, words, verbs };

@@ -1,6 +1,7 @@
 import { attribute, type Element } from '../page/element.js';
 import type { Control } from '../page/scan.js';
 import { toWords } from '../words/plain.js';
+import { isTelling } from '../words/verbs.js';
 import { type Phrase, phrase } from './phrase.js';
 
 /** A name and the value of it that picks an operation. */
@@ -64,5 +65,7 @@ export function hiddenSelections(hidden: Control[]): Selection[] {
       selections.push({ control, value, said: phrase(`the hidden ${name}`, value) });
     }
   }
+  // In task=settings&action=save, the second is the operation and the first only its place.
+  selections.sort((a, b) => Number(b.said.verbs.some(isTelling)) - Number(a.said.verbs.some(isTelling)));
   return override ? [...selections, override] : selections;
 }

@@ -19,7 +19,7 @@ const MAX_ROUTE_WORDS = 3;
 const DELETES = /^(delete|destroy|remove|purge)$/i;
 
 /** Short words that are an order to delete only at the edge of a route's name. */
-const TERSE_DELETION = /^(del|drop|empty|flush|prune)(\b|_)|_del$/i;
+const TERSE_DELETION = /^(del|drop|empty|flush|prune)(\b|_)|_(del|drop|empty)$/i;
 
 function decode(segment: string): string {
   try {

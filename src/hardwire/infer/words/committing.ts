@@ -18,11 +18,14 @@ export const COMMITTING_TERMS = {
     破棄, 退会, 解約, 空にする, 删除, 刪除, 移除, 清空, 销毁, 注销账, 卸载, 삭제, 제거, 탈퇴, 비우기, 해지
     töm papperskorgen, disband, dissolve, deprovision, tear down, teardown, format partition, erases, descartar, scarta
     weggooien, valores de fábrica, paramètres d usine, impostazioni di fabbrica, заводск*, 出厂设置, odstrániť, odebrat
-    obriši, izbriši, избриши, kustuta, dzēst, ištrinti, esborra, padam, eltávolít*, tyhjennä`,
+    obriši, izbriši, избриши, kustuta, dzēst, ištrinti, esborra, padam, eltávolít*, tyhjennä
+    usuwanie, odinstaluj, odwołaj dostęp, entferne, purgar, enlever, rimuovere, revocare, disinstall*, weghalen
+    de installeer, de installeren, avinstallera, återkalla, відкликати, sil, أزل, بإزالة, تفريغ, إلغاء التثبيت
+    アンインストール, 解除安裝, 卸載, 언인스톨`,
 
   /** The same in a short label or an action's name, but everyday words in prose, class names or other languages. */
   erase: `del, drop, rm, empty, flush, void, prune, redact, overwrite, nuke, leeren, vider, retirer, borra, wissen
-    wis, legen, sil, töm, fjern, 清除, 初期化`,
+    wis, legen, töm, fjern, 清除, 初期化`,
 
   pay: `pay, paynow, make payment, make a payment, submit payment, confirm payment, complete payment, process payment
     send payment, authorize payment, authorise payment, capture payment, place order, placeorder, place your order
@@ -39,8 +42,8 @@ export const COMMITTING_TERMS = {
     realizar pedido, realizar el pedido, confirmar pedido, confirmar compra, confirmar pago, finalizar compra
     finalizar pedido, realizar pago, donar, doar, fazer pedido, efetuar pagamento, confirmar pagamento, paga, pagare
     conferma ordine, conferma l ordine, invia ordine, effettua ordine, effettua l ordine, dona, betaal, betalen
-    afrekenen, bestelling plaatsen, plaats bestelling, bestelling afronden, doneer, doneren, zapłać, płacę, opłać
-    zamawiam, złóż zamówienie, obowiązkiem zapłaty, potwierdź zamówienie, wpłać, оплатить, заплатить, оформить заказ
+    afrekenen, bestelling plaatsen, plaats bestelling, bestelling afronden, doneer, doneren, zapłać, i płacę, opłać
+    zamawiam, złóż zamówienie, płacę teraz, płacę za, płacę kartą, obowiązkiem zapłaty, potwierdź zamówienie, wpłać, оплатить, заплатить, оформить заказ
     подтвердить заказ, пожертвовать, пополнить, оплатити, сплатити, оформити замовлення, підтвердити замовлення, öde
     ödeme yap, ödemeyi tamamla, siparişi tamamla, siparişi onayla, sipariş ver, bağış yap, betala, slutför köp*
     bekräfta köp, skänk, betal, maksa, zaplatit, fizet*, bayar, thanh toán, πληρωμή, ادفع, إتمام الطلب, تأكيد الطلب

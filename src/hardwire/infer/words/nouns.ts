@@ -171,5 +171,6 @@ export type Stake = keyof typeof STAKE_TERMS;
 export const STAKES = new Lexicon<Stake>({
   ...STAKE_TERMS,
   nothing: `configurator, scart*, descart*, écart*, encart*, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, follower*
+    wastebasket*, waste basket*
     permanent link, permanent address, permanent redirect`,
 });

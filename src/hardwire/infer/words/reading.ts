@@ -5,9 +5,10 @@ export const READING_TERMS = {
     start search, show results, see results, *suche*, finden, filter anwenden, recherch*, cherch*, trouver, filtr*
     appliquer les filtres, busca*, busque*, encontrar, aplicar filtro*, pesquis*, procura*, cerca, ricerca, trova
     *zoek*, vind, vinden, szukaj*, wyszuk*, znajdź, *поиск*, найти, искать, ищем, фильтр*, подобрать, пошук*, знайти
-    шукати, фільтр*, ara, arama, bul, sök*, hitta, søg*, søk*, hae, haku, etsi, hled*, vyhled*, hľad*, keres*, caut*
+    шукати, фільтр*, ara, arama, bul, sök*, hitta, søg, søgning, søge, søk*, hae, haku, etsi, hled*, vyhled*, hľad*, keres*, caută, căutare, căutați
     cari, tìm, αναζήτηση, търс*, חיפוש, חפש, *بحث*, تصفية, جستجو, खोज*, ค้นหา, 検索, 探す, さがす, 絞り込, 絞込
-    搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터`,
+    搜索, 搜尋, 查找, 查询, 查詢, 筛选, 篩選, 搜一下, 검색, 찾기, 조회, 필터
+    przefiltruj, відфільтрувати, süz, فلتر, フィルタ, 过滤, 過濾, 尋找`,
 
   view: `view, show, display, sort, order by, sort by, show create, explain, track parcel, track shipment
     track package, track my order, track order, compare, check availability, check status, check price*, check rates
@@ -16,8 +17,9 @@ export const READING_TERMS = {
     afficher, voir, trier, compar*, consult*, disponibil*, ver, mostrar, ordenar por, exibir, mostra, visualizza
     ordina per, confronta, toon, tonen, bekijk*, weergeven, sorteer, sorteren, vergelijk*, pokaż, wyświetl, sortuj
     porównaj, показать, посмотреть, просмотр, сортир*, сравнить, показати, переглянути, сортув*, порівняти, göster
-    görüntüle, listele, sırala, sorgula, visa, sortera, jämför, zobrazit, عرض, فرز, 表示, 並び替え, 並べ替え, 比較
-    查看, 显示, 顯示, 排序, 比较, 보기, 정렬, 查寻`,
+    görüntüle, listele, sırala, sorgula, sortera, jämför, zobrazit, عرض, فرز, 表示, 並び替え, 並べ替え, 比較
+    visa alla, visa fler, visa mer, visa resultat, see, inspect, 查看, 显示, 顯示, 排序, 比较, 보기, 정렬, 查寻
+    zobacz, anschauen, vedi, visualizar, просмотреть, перегляд, أظهر, استعراض, 檢視`,
 
   /** Usually reads, but an application may mean a change by them: "convert to mirror", "list for sale". */
   compute: `list, calculate, estimate, convert, translate, track, drukuj, afdrukken, stampa, imprim*, drucken, print
@@ -35,7 +37,8 @@ export const READING_TERMS = {
     voorvertoning, podgląd, eksport*, pobierz, предпросмотр, предварительный просмотр, экспорт*, скачать
     попередній перегляд, експорт*, önizle*, dışa aktar, indir, förhandsgransk*, förhandsvis*, ladda ner, náhled
     معاينة, تصدير, تنزيل, プレビュー, エクスポート, ダウンロード, 预览, 預覽, 导出, 匯出, 下载, 下載, 미리보기
-    미리 보기, 내보내기, 다운로드`,
+    미리 보기, 내보내기, 다운로드
+    podejrzyj, antevisão, descarregar, wijzigingen bekijken, 変更をプレビュー, 導出`,
 
   cancel: `cancel, back, go back, close, no, no thanks, never mind, nevermind, not now, dismiss, abort, return, keep it
     abbrechen, zurück, schließen, nein, annuler, retour, fermer, non, cancelar, volver, cerrar, voltar, fechar, não

@@ -13,6 +13,7 @@ export const VERBS = new Lexicon<Verb>({
   nothing: `*deleted*, *removed*, saved, research*, registered, registry, subscribers, drop down, drop off
     drop in, drop us, drag and drop, drag drop, post code, post type, post id, add on, add ons, check in, pay as you go
     purchase order*, purchase history, purchase date, free of charge, address book, guest book
+    suppression list, add suppression, anonymity, compartment*, consultan*, consultation, *assigning, *designing
      besuche*, versuche*, bezoek*, verzoek*, onderzoek*, eliminad*, eliminat*, supprimés, supprimées, verwijderde*
     usunięt*, удален*, видален*, 削除済, 已删除, 삭제된, 支付方式, 付款方式, 支付宝, 결제 수단, 결제수단
     購入履歴, 购买记录, 구매내역`,

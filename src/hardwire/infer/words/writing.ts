@@ -63,7 +63,8 @@ export const WRITING_TERMS = {
     unwatch, unpin, unassign, unpublish, unapprove, unvote, deactivate, disable, suspend, hide, leave, archivieren
     deaktivieren, abbestellen, archiver, désactiver, désabonn*, désinscri*, archivar, desactivar, darse de baja
     arquivar, desativar, archivia, disattiva, archiveren, uitschrijven, archiwizuj, wypisz, в архив, отписаться
-    відписатися, arşivle, arkivera, أرشفة, アーカイブ, 归档, 退订, 取消订阅, 取消关注`,
+    відписатися, arşivle, arkivera, أرشفة, アーカイブ, 归档, 退订, 取消订阅, 取消关注
+    verberg*, cacher, masquer, 非表示`,
 
   trash: `trash, move to trash, move to bin, move to the trash, to trash, to recycle bin, soft delete
     in den papierkorb, à la corbeille, dans la corbeille, a la papelera, para a lixeira, para o lixo, nel cestino
@@ -100,7 +101,8 @@ export const WRITING_TERMS = {
     publicera, ladda upp, återställ, rösta, lagre, gem, tallenna, uložit, přidat, mentés, simpan, lưu, αποθήκευση
     שמור, حفظ, إنشاء, إضافة, أضف, نشر, ذخیره, 保存, 作成, 追加, 登録, 投稿, 公開, 承認, 復元, 投票, アップロード
     创建, 新建, 新增, 添加, 发布, 发表, 上传, 儲存, 恢复, 启用, 禁用, 저장, 생성, 추가, 등록, 게시, 업로드, 복원
-    승인, заменить, 置換, 替换`,
+    승인, заменить, 置換, 替换
+    creëer, 导入, 導入, 匯入, 넣기`,
 
   /** Commits whatever the form is about, so beside a way to pay it pays. */
   finish: `complete, finish, finalize, finalise, transfer, upgrade, renew, book, book now, reserve, abschließen

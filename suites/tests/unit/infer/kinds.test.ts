@@ -25,6 +25,7 @@ const PAGES = {
     'a Spanish search that says "del"': get(text('q') + button('Buscar del catálogo')),
     'a filter of payments': get(menu('status', 'paid', 'refunded') + button('Filter'), '/payments'),
     "a log's filter that lists deletions": get(menu('action', 'create', 'delete') + button('Filter'), '/audit'),
+    'a search with a list of comparisons': post(menu('op', 'LIKE', '=', '!=') + text('name') + button('Search')),
     'a sort order': get(menu('sort', 'price', 'name') + button('Go'), '/products'),
     'clearing a search': get(text('q') + button('Clear all'), '/products'),
     'an export sent by POST': post(TOKEN + menu('format', 'csv', 'json') + button('Export'), '/reports'),
@@ -34,6 +35,20 @@ const PAGES = {
     'a button that opens the editor': get(hidden('id', '3') + button('Edit'), '/posts/3/edit'),
   },
   write: {
+    'placing a hold, though "place" spells the Polish for "I pay"': post(text('isbn') + button('Place on hold')),
+    'choosing Visa, though it spells the Swedish for "show"': post(button('Visa', 'name=method')),
+    'a label with the Spanish "del"': post(text('a') + button('Cambio del estado')),
+    'the Turkish for "grant access"': post(text('a') + button('Erişim ver')),
+    'the Japanese for "hide"': post(text('a') + button('非表示')),
+    'a French upload': post(`<input type=file name=f>${button('Télécharger un fichier')}`),
+    'settings that have a list of actions': post(
+      ['a', 'b', 'c'].map(text).join('') + menu('default_action', 'Show all', 'Archive', 'Forward') + button('Save'),
+    ),
+    'a scale of permissions in a row': post(
+      ['None', 'Read', 'Create', 'Upload', 'Delete']
+        .map((label, level) => `<label><input type=radio name="rights[ada]" value=${level}>${label}</label>`)
+        .join('') + button('Update'),
+    ),
     'a login sent by GET': get(`${text('u')}<input type=password name=p>${button('Go')}`),
     'a newsletter sent by GET': get(`<input type=email name=email>${button('Go')}`),
     'a handler with a > in it': '<form onsubmit="return n > 0" method=post><input name=n></form>',
@@ -75,6 +90,10 @@ const PAGES = {
     'an export to another service': post(TOKEN + button('Export to Dropbox')),
   },
   destructive: {
+    'a box of script to run': post(`<textarea name=t></textarea>${button('Run')}`),
+    'an SQL file to run': post(`<input type=file name=sql_file>${button('Execute')}`),
+    'a question whether to empty something': post(`Are you sure you want to empty the list?${button('Confirm')}`),
+    'a long Turkish label, which ends on its verb': post(text('a') + button('Seçilen takma adları sil')),
     'a Delete sent by GET': get(hidden('id', '3') + button('Delete')),
     'a method override': post(DELETE + button('OK'), '/posts/3'),
     'a Search that goes to a delete address': get(text('q') + button('Search'), '/records/delete'),
@@ -171,6 +190,34 @@ describe('one form, several operations', () => {
       ['read', undefined],
     ]);
     for (const { parameters } of found) expect(Object.keys(parameters.properties)).toEqual(['ids', 's']);
+  });
+
+  test('a choice that is saved is no read, whatever it says', () => {
+    const found = candidates(post(menu('action', 'Show results', 'Delete') + button('Save')));
+    expect(found.map(({ kind }) => kind)).toEqual(['write', 'destructive']);
+  });
+
+  test("an editor's list is a menu if it offers a deletion", () => {
+    const html = post(['a', 'b', 'c', 'd'].map(text).join('') + menu('state', 'publish', 'delete') + button('Save'));
+    expect(candidates(html).map(({ kind }) => kind)).toEqual(['write', 'destructive']);
+  });
+
+  test.each([
+    ['only opens ticked rows', '', 'read'],
+    ['has a value to store in ticked rows', menu('status', 'open', 'shut'), 'write'],
+  ])('an Edit that %s', (_, fields, kind) => {
+    const html = post(TOKEN + rows + fields + button('Edit', 'name=edit') + button('Delete', 'name=delete'));
+    expect(candidates(html).map((one) => one.kind)).toEqual([kind, 'destructive']);
+  });
+
+  test('of buttons that send the same, the one that says what it does is the submitter', () => {
+    const html = post(`${text('title')}<button class=add-table></button>${button('Create issue')}`, '/issues/add');
+    expect(only(html).request.submitter?.label).toBe('Create issue');
+  });
+
+  test('of two hidden actions, the one with a verb is the selector', () => {
+    const html = post(hidden('task', 'mail') + hidden('action', 'save') + text('a'));
+    expect(only(html).request.selector).toEqual({ name: 'action', value: 'save' });
   });
 
   test('a menu that rests on a deletion makes its Search no read', () => {
