@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { isObject, isOneOf } from '../hardwire/format/values.js';
-import { START_APPIUM } from './backend/appium-errors.js';
+import { describeStatus, START_APPIUM } from './backend/appium-errors.js';
 import { FINDER } from './backend/backend.js';
 import type { Channel } from './daemon/channel.js';
 import { DEFAULT_BACKEND } from './envelope.js';
@@ -37,9 +37,8 @@ async function appiumServer(channel: Channel): Promise<CheckResult> {
   const { server_url, backend } = channel.config;
   try {
     const url = `${server_url.replace(/\/+$/, '')}/status`;
-    const response = await fetch(url, { signal: AbortSignal.timeout(channel.patienceMs) });
-    const { value } = await response.json();
-    if (!response.ok || !isObject(value)) throw new Error(`HTTP ${response.status}`);
+    const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(channel.patienceMs) });
+    if (!response.ok || !isObject((await response.json()).value)) throw new Error(describeStatus(response.status));
     return pass(`Appium answers at ${server_url}.`);
   } catch (cause) {
     const reason = messageOf(Object(cause).cause ?? cause);

@@ -43,9 +43,17 @@ export function replyError(name: string, message: string, sensitive: boolean): M
   });
 }
 
+export function describeStatus(status: number): string {
+  const isRedirect = status >= 300 && status < 400;
+  return `HTTP ${status}${isRedirect ? ', a redirect, which is never followed: set server_url to its target' : ''}`;
+}
+
 /** A request that got no usable reply. webdriverio's own message would quote the request. */
 export function transportError(serverUrl: string, cause: unknown): MacError {
-  const refused = /ECONNREFUSED|Unable to connect/.test(`${Reflect.get(Object(cause), 'code')} ${messageOf(cause)}`);
+  const { code, statusCode }: { code?: string; statusCode?: number } = Object(cause);
+  // A gateway's error page may say that a connection was refused, but not which.
+  const refused = !statusCode && /ECONNREFUSED|Unable to connect/.test(`${code} ${messageOf(cause)}`);
+  const status = statusCode ? ` (${describeStatus(statusCode)})` : '';
   const problem = refused ? 'Nothing is listening' : 'No usable reply came from Appium';
-  return new MacError('BACKEND_UNAVAILABLE', `${problem} at ${serverUrl}.`, { refused, hint: START_APPIUM });
+  return new MacError('BACKEND_UNAVAILABLE', `${problem} at ${serverUrl}${status}.`, { refused, hint: START_APPIUM });
 }

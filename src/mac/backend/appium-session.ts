@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { isObject } from '../../hardwire/format/values.js';
 import type { Config } from '../config.js';
 import { type Fields, MacError } from '../error.js';
@@ -29,6 +30,15 @@ function capabilitiesOf(config: Config): Fields {
     'appium:noReset': true,
     'appium:skipAppKill': true,
   };
+}
+
+/** fetch repeats a request by itself after a 307, 308 or 421. It cannot repeat one whose body is a stream. */
+function unrepeatable(request: RequestInit): RequestInit & { duplex?: 'half' } {
+  const once: RequestInit = { ...request, redirect: 'manual' };
+  if (typeof request.body !== 'string') return once;
+  const body = Buffer.from(request.body);
+  (request.headers as Headers).set('Content-Length', String(body.length));
+  return { ...once, body: Readable.from([body]) as unknown as RequestInit['body'], duplex: 'half' };
 }
 
 /** The one Appium session: opened on demand, and opened anew once it has proved broken. */
@@ -100,7 +110,7 @@ export class AppiumSession {
         connectionRetryTimeout: REQUEST_LIMIT_MS,
         transformRequest: (request) => {
           if (this.#sensitiveRequests > 0) (request.headers as Headers).set('X-Appium-Is-Sensitive', 'true');
-          return request;
+          return unrepeatable(request);
         },
         transformResponse: (response) => {
           const value = isObject(response.body) ? response.body.value : undefined;
@@ -109,7 +119,8 @@ export class AppiumSession {
             refusal = replyError(value.error, String(value.message), this.#sensitiveRequests > 0);
             throw refusal;
           }
-          if (response.statusCode >= 300) throw new Error(`HTTP ${response.statusCode}`);
+          const { statusCode } = response;
+          if (statusCode >= 300) throw Object.assign(new Error(`HTTP ${statusCode}`), { statusCode });
           return response;
         },
       });

@@ -17,6 +17,27 @@ function another(config: object = rig.simulation.config, homeName?: string) {
   return user;
 }
 
+/** Puts a server between the user and Appium, for one test. `forward` gives Appium's reply to the request. */
+async function throughProxy(
+  handle: (url: string, response: http.ServerResponse, forward: () => Promise<http.IncomingMessage>) => unknown,
+) {
+  const proxy = http.createServer((request, response) => {
+    const { method, headers, url = '' } = request;
+    const target = new URL(url, rig.simulation.config.server_url);
+    handle(url, response, () => new Promise((done) => request.pipe(http.request(target, { method, headers }, done))));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => {
+    proxy.close();
+    rig.user.configure(rig.simulation.config);
+  });
+  const { port } = proxy.address() as AddressInfo;
+  rig.user.configure({ ...rig.simulation.config, server_url: `http://127.0.0.1:${port}` });
+}
+
+const passOn = (reply: http.IncomingMessage, response: http.ServerResponse) =>
+  reply.pipe(response.writeHead(Number(reply.statusCode)));
+
 describe('the daemon', () => {
   it('starts once for twenty racing clients, past a stale socket and lock, under a long HOME', async () => {
     const user = another(undefined, 'long-'.repeat(40));
@@ -107,6 +128,21 @@ describe('a mutation is sent once', () => {
     expect(rig.appState(LIST).count).toBe(clicks);
   });
 
+  // Left to itself, fetch repeats a POST after 307, 308 and 421, and follows 302 with a GET.
+  it.each([302, 307, 308, 421])('when a proxy passes it on and then answers %i', async (status) => {
+    let clicks = 0;
+    await throughProxy(async (url, response, forward) => {
+      const reply = await forward();
+      if (!url.endsWith('/click') || clicks++ > 0) return passOn(reply, response);
+      reply.resume();
+      return response.writeHead(status, { location: url }).end();
+    });
+    await rig.open(LIST);
+    const { error } = await rig.user.mac(...COUNT);
+    expect([clicks, rig.appState(LIST).count]).toEqual([1, 1]);
+    expect(error).toMatchObject({ code: 'BACKEND_UNAVAILABLE', details: { delivery: 'unknown' } });
+  });
+
   it('and not at all after its timeout has passed in the queue', async () => {
     await rig.open(LIST);
     rig.simulator.inject({ kind: 'late-reply', on: '/source', ms: 60_000 });
@@ -148,20 +184,11 @@ describe('the backend', () => {
   it('has its faults reported as they are, even those that webdriverio takes for a success', async () => {
     let fault: [route: string, status: number, value: unknown] | undefined;
     let passes = 0;
-    const proxy = http.createServer((request, response) => {
-      const { method, headers, url = '' } = request;
-      if (fault && url.endsWith(fault[0]) && passes-- <= 0)
-        return response.writeHead(fault[1]).end(JSON.stringify({ value: fault[2] }));
-      const relay = (reply: http.IncomingMessage) => reply.pipe(response.writeHead(Number(reply.statusCode)));
-      return request.pipe(http.request(new URL(url, rig.simulation.config.server_url), { method, headers }, relay));
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => {
-      proxy.close();
-      rig.user.configure(rig.simulation.config);
-    });
-    const { port } = proxy.address() as AddressInfo;
-    rig.user.configure({ ...rig.simulation.config, server_url: `http://127.0.0.1:${port}` });
+    await throughProxy(async (url, response, forward) =>
+      fault && url.endsWith(fault[0]) && passes-- <= 0
+        ? response.writeHead(fault[1]).end(JSON.stringify({ value: fault[2] }))
+        : passOn(await forward(), response),
+    );
     await rig.open(LIST);
 
     fault = ['/click', 404, { error: 'no such element', message: '' }];
@@ -188,6 +215,20 @@ describe('the backend', () => {
     [fault, passes] = [['/execute/sync', 500, { error: 'unknown error', message: '' }], 2];
     const { details } = await rig.user.fails('INTERNAL_ERROR', 'input', 'text', 'x');
     expect(details).toMatchObject({ delivery: 'unknown', clipboard_restored: false });
+  });
+
+  it('is not sought behind a redirect, and the doctor says so', async () => {
+    const { server_url } = rig.simulation.config;
+    await throughProxy((url, response) => response.writeHead(308, { location: server_url + url }).end('<h1>Moved'));
+    await rig.user.ok('session', 'start');
+    const error = await rig.user.fails('BACKEND_UNAVAILABLE', 'app', 'launch', LIST);
+    expect(error).toMatchObject({ details: { delivery: 'not_sent' }, suggested_next_action: 'mac doctor backend' });
+    const { checks } = (await rig.user.fails('BACKEND_UNAVAILABLE', 'doctor', 'backend')).details;
+    expect(checks[1]).toMatchObject({
+      name: 'appium_server',
+      status: 'fail',
+      detail: expect.stringMatching(/redirect/),
+    });
   });
 
   it('says what to install and start when Appium is absent', async () => {
