@@ -1,3 +1,4 @@
+import { closest, distance } from 'fastest-levenshtein';
 import { type Args, type Command, flagOf, type Param, type Params } from '../commands/definition.js';
 import { GLOBAL, type GlobalArgs, problemWith } from '../commands/params.js';
 import { COMMANDS, findCommand } from '../commands/table.js';
@@ -20,6 +21,14 @@ export type CommandLine =
 
 class UsageError extends Error {}
 
+/** What has been read of the command's name, and the number of the word in hand, from 1. */
+interface Position {
+  topic: string;
+  place: number;
+}
+
+const TYPO_DISTANCE = 2;
+
 const NAMES = [...COMMANDS.map(({ name }) => name), ...Object.keys(TOOLS)];
 
 /** As with Python's argparse, a negative number or a word with a space in it is no flag. */
@@ -31,15 +40,31 @@ function convert({ type }: Param, word: string): string | number {
   return type === 'integer' && /^[-+]?\d+$/.test(word) ? Number(word) : word;
 }
 
+/** Whether a stray word after this domain or command could be text for a secure field. */
+function takesSecret(topic: string): boolean {
+  const commands = COMMANDS.filter(({ name }) => `${name}.`.startsWith(`${topic}.`));
+  return commands.some(({ params }) => Object.values(params).some(({ secret }) => secret));
+}
+
+/** Names a word that is none of `known`: as it was given, or by its place if it may be a password. */
+function unknown(kind: string, word: string, known: string[], { topic, place }: Position): string {
+  const nearest = closest(word, known);
+  const guess = distance(word, nearest) <= TYPO_DISTANCE && nearest.length > 2 * TYPO_DISTANCE ? nearest : undefined;
+  const named = takesSecret(topic) ? `at argument ${place}` : word;
+  return `unknown ${kind} ${named}${guess ? ` (did you mean ${guess}?)` : ''}`;
+}
+
 /** Takes a flag's value from the word itself, or from the front of `rest`. */
-function readFlag(word: string, rest: string[], params: Params): Args {
+function readFlag(word: string, rest: string[], params: Params, position: Position): Args {
   const [, flag = '', inline] = /^([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
-  const entry = Object.entries(params).find(
-    ([key, param]) => !param.positional && (flag === flagOf(key, param) || (param.short && flag === `-${param.short}`)),
+  const flags = Object.entries(params).filter(([, { positional }]) => !positional);
+  const entry = flags.find(
+    ([key, param]) => flag === flagOf(key, param) || (param.short && flag === `-${param.short}`),
   );
-  // Text that only starts with a dash may be a password, so it is not repeated.
-  const shown = /^(--[a-z-]+|-[a-z])$/.test(flag) ? ` ${flag}` : '';
-  if (!entry) throw new UsageError(`unknown flag${shown}. Put -- before text that starts with a dash`);
+  if (!entry) {
+    const known = flags.map(([key, param]) => flagOf(key, param));
+    throw new UsageError(`${unknown('flag', flag, known, position)}. Put -- before text that starts with a dash`);
+  }
   const [key, param] = entry;
   if (param.type === 'boolean') {
     if (inline !== undefined) throw new UsageError(`${flag} takes no value`);
@@ -72,15 +97,17 @@ export function parseCommandLine(argv: readonly string[]): CommandLine {
   const paramsOf = (): Params => ({ ...findCommand(topic)?.params, ...GLOBAL, ...CLI_FLAGS });
   try {
     for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+      const position = { topic, place: argv.length - rest.length };
       if (!flagsEnded && word === '--') flagsEnded = true;
-      else if (!flagsEnded && isFlag(word)) Object.assign(given, readFlag(word, rest, paramsOf()));
+      else if (!flagsEnded && isFlag(word)) Object.assign(given, readFlag(word, rest, paramsOf(), position));
       else if (NAMES.includes(topic)) words.push(word);
       else {
-        const longer = topic ? `${topic}.${word}` : word;
-        if (word.includes('.') || !NAMES.some((name) => name === longer || name.startsWith(`${longer}.`))) {
-          throw new UsageError(`unknown ${topic ? 'action' : 'command'} "${word}"`);
-        }
-        topic = longer;
+        const prefix = topic && `${topic}.`;
+        const next = NAMES.filter((name) => name.startsWith(prefix)).map(
+          (name) => name.split('.')[topic ? 1 : 0] ?? '',
+        );
+        if (!next.includes(word)) throw new UsageError(unknown(topic ? 'action' : 'command', word, next, position));
+        topic = prefix + word;
       }
     }
     const { pretty, debug, help, version, ...flags } = given;

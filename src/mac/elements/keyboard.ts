@@ -48,7 +48,7 @@ export function hotkey(combo: string): Keystroke {
   const key = parts.pop() ?? '';
   const flags = parts.map((part) => {
     const flag = MODIFIERS.get(part.toLowerCase());
-    if (flag === undefined) throw invalid(`Unknown modifier "${part}". Use ${[...MODIFIERS.keys()].join(', ')}.`);
+    if (flag === undefined) throw invalid(`Unknown modifier. Use ${[...MODIFIERS.keys()].join(', ')}.`);
     return flag;
   });
   // In a shortcut, `cmd+S` names the S key. Shift is spelled out.

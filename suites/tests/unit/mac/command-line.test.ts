@@ -29,6 +29,9 @@ describe('the command line', () => {
     ['element poke', /unknown action/],
     ['element.click e1', /unknown command/],
     ['element inspect --first-match', /unknown flag --first-match/],
+    ['element click --nmae OK', /unknown flag --nmae \(did you mean --name\?\)/],
+    ['element type e1 hi --input-methd keys', /unknown flag at argument 5 \(did you mean --input-method\?\)/],
+    ['element clik e1', /unknown action at argument 2 \(did you mean click\?\)/],
     ['element click --name', /needs a value/],
     ['element click --name --pretty', /needs a value/],
     ['element click e1 e2', /too many/],
@@ -41,11 +44,19 @@ describe('the command line', () => {
     expect(parse(line)).toMatchObject({ kind: 'usage', problem: expect.stringMatching(problem) });
   });
 
-  it('does not repeat what may be a password', () => {
-    for (const line of ['element type e1 -Hunter2', 'element type e1 Hunter2 Hunter2']) {
-      expect(parse(line).kind).toBe('usage');
-      expect(JSON.stringify(parse(line))).not.toContain('Hunter2');
-    }
+  it.each([
+    'element type e1 -Hunter2',
+    'element type e1 hunter hunter',
+    'element type --id password --hunter',
+    'element type --id password --hunter=2',
+    'input text --hunter',
+    'input key --hunter',
+    'assert value --hunter --id password',
+    'input hunter',
+    'input --hunter text',
+  ])('does not repeat what may be a password in "%s"', (line) => {
+    expect(parse(line).kind).toBe('usage');
+    expect(JSON.stringify(parse(line))).not.toMatch(/hunter/i);
   });
 });
 
@@ -59,4 +70,5 @@ it('reads keys and shortcuts, and refuses those that the agent would swallow', (
   expect(hotkey('Cmd+Shift+S')).toEqual({ key: 's', modifierFlags: 16 + 2 });
   expect(hotkey('cmd++')).toEqual({ key: '+', modifierFlags: 16 });
   for (const combo of ['super+a', 'cmd+', 'cmd+nonsense', '']) expect(() => hotkey(combo), combo).toThrow(/Unknown/);
+  expect(() => hotkey('hunter+2')).toThrow(/^Unknown modifier\. /);
 });
