@@ -26,7 +26,10 @@ export const ERROR_CODES = {
   ACTION_BLOCKED: { retryable: false, meaning: 'A dangerous command lacks --allow-dangerous.' },
   INVALID_ARGUMENT: { retryable: false, meaning: 'An argument, a trace or the config is wrong.' },
   ASSERTION_FAILED: { retryable: false, meaning: 'The asserted condition is false.' },
-  TRACE_STEP_NOT_REPLAYABLE: { retryable: false, meaning: 'A step lacks its locator, secret, app or outcome.' },
+  TRACE_STEP_NOT_REPLAYABLE: {
+    retryable: false,
+    meaning: 'A step is missing, or lacks its locator, secret, app or outcome.',
+  },
   TYPE_VERIFICATION_FAILED: { retryable: false, meaning: 'The field does not hold the typed text.', next: INSPECT },
   TIMEOUT: { retryable: true, meaning: 'The deadline passed.' },
   INTERNAL_ERROR: { retryable: false, meaning: 'An unexpected fault.' },

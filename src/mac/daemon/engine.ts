@@ -79,11 +79,6 @@ export class Engine {
     }
   }
 
-  async close(): Promise<void> {
-    this.recording?.stop();
-    await this.loader.close();
-  }
-
   async #run(command: Command, args: Args & GlobalArgs, caller: Caller): Promise<Envelope> {
     const started = performance.now();
     const timeoutMs = Math.max(args.timeout ?? wire.DEFAULT_TIMEOUT_MS, command.leastTimeoutMs ?? 0);

@@ -79,7 +79,7 @@ class Daemon {
 
   /** The socket goes last: a successor's backend session would not survive the closing of this one's. */
   #close(): Promise<void> {
-    this.#closing ??= this.#engine.close().finally(() => {
+    this.#closing ??= this.#engine.loader.close().finally(() => {
       this.#http.close();
       if (!this.#ownsSocket()) return;
       const { pid, sessions } = stateFiles(this.folder);
@@ -160,6 +160,8 @@ class Daemon {
       if (build === wire.BUILD) return ['ok'];
       if (sessions.all.length > 0 || recording || this.#busy > 0) return ['failed'];
     }
+    // A signal or the idle limit cuts a recording short, and so leaves it unfinished.
+    recording?.stop();
     await this.#close();
     return answerWith(success('daemon.stop', { stopped: true, pid: process.pid }));
   }

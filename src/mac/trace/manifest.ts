@@ -10,6 +10,7 @@ export const MANIFEST = 'trace.json';
 /** fsq-mac writes no version, and its manifests read as this one. */
 export const TRACE_FORMAT = 1;
 export const UNFINISHED = 'The recording was not stopped, so it may end early.';
+export const ACCEPT_UNFINISHED = `If no step is missing, set "status" to "stopped" in ${MANIFEST}.`;
 const ARTIFACTS = ['before_screenshot', 'after_screenshot', 'before_tree', 'after_tree'] as const;
 export type Artifact = (typeof ARTIFACTS)[number];
 

@@ -64,7 +64,7 @@ export class Recording {
   stop(): void {
     if (this.#stopped) return;
     this.#stopped = true;
-    this.#append('', 'stopped');
+    this.#attempt(() => this.#append('', 'stopped'));
     closeSync(this.#descriptor);
   }
 

@@ -1,6 +1,6 @@
 import type { Command, Context } from '../commands/definition.js';
 import { type Fields, MacError } from '../error.js';
-import { type Step, type Trace, UNFINISHED } from './manifest.js';
+import { ACCEPT_UNFINISHED, type Step, type Trace, UNFINISHED } from './manifest.js';
 import { mayHaveActed, planSteps } from './plan.js';
 
 export interface ReplayOptions {
@@ -17,7 +17,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
   const steps = trace.steps.filter((step) => !options.skip_failed || mayHaveActed(step));
   let completed = 0;
 
-  const stop = ({ index, command }: Step, error: MacError): MacError =>
+  const stop = ({ index, command }: Pick<Step, 'index' | 'command'>, error: MacError): MacError =>
     new MacError(error.code, `Step ${index} (${command}): ${error.message}`, {
       ...error.options,
       data: { completed_steps: completed, trace_id, failing_step: { index, command } },
@@ -62,6 +62,8 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
     await run(step, command.name, args);
     completed++;
   }
-  const warning = unfinished ? UNFINISHED : undefined;
-  return { ok: true, completed_steps: completed, trace_id, warning };
+  if (!unfinished) return { ok: true, completed_steps: completed, trace_id };
+  const missing = { index: (trace.steps.at(-1)?.index ?? 0) + 1, command: 'unknown' };
+  const message = `${UNFINISHED} ${ACCEPT_UNFINISHED}`;
+  throw stop(missing, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { details: { reason: 'unfinished' } }));
 }

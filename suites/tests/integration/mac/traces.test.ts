@@ -181,6 +181,35 @@ it('opens a trace cut short by a kill, after it has been moved, and never record
   expect(page).not.toContain('<script');
 });
 
+it.each(['SIGKILL', 'SIGTERM'])(
+  'fails a trace that %s ended between steps, until the user accepts it',
+  async (signal) => {
+    const { user } = rig;
+    await rig.open(LIST);
+    await user.ok('trace', 'start', signal);
+    await user.ok('element', 'click', '--id', 'count');
+    process.kill(user.daemonPid, signal);
+    await expect.poll(async () => (await user.ok('daemon', 'status')).running, { timeout: 30_000 }).toBe(false);
+
+    await rig.open(LIST);
+    expect(await user.mac('trace', 'replay', signal, '--skip-failed')).toMatchObject({
+      error: { code: 'TRACE_STEP_NOT_REPLAYABLE', details: { reason: 'unfinished' } },
+      data: { completed_steps: 1, failing_step: { index: 2 } },
+    });
+    expect(await runScript(signal)).toMatchObject({ status: 1, stderr: expect.stringContaining('was not stopped') });
+    expect(rig.appState(LIST).count).toBe(1);
+
+    writeFileSync(at(signal, 'trace.json'), JSON.stringify({ ...manifestOf(signal), status: 'stopped' }));
+    expect(await user.ok('trace', 'replay', signal)).toMatchObject({ completed_steps: 1 });
+  },
+);
+
+it('takes `daemon stop` for the end of a recording', async () => {
+  await rig.user.ok('trace', 'start', 'ended');
+  await rig.user.ok('daemon', 'stop');
+  expect(manifestOf('ended').status).toBe('stopped');
+});
+
 it('fails the replay and the script of a trace that was killed during an action, after its whole steps', async () => {
   const { user } = rig;
   await rig.open(LIST);
