@@ -6,7 +6,7 @@ import { acquire, describeAction, describeTarget, isCentered, spotOf, type Targe
 import { typeInto } from '../elements/typing.js';
 import type { Fields } from '../error.js';
 import { centerOf } from '../tree/geometry.js';
-import { visiblePart } from '../tree/tree.js';
+import { type Tree, visiblePart } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
 import { SNAPSHOT, TARGET, TYPING } from './params.js';
 
@@ -14,8 +14,16 @@ const DIRECTIONS = { up: [0, 1], down: [0, -1], left: [1, 0], right: [-1, 0] } a
 /** Less than a whole view, so that no row is skipped. */
 const SCROLL_FRACTION = 0.8;
 
-async function reply(desktop: Desktop, target: Target, snapshot: SnapshotMode = 'full'): Promise<Fields> {
-  return { ...describeAction(target), ...(await snapshotAfter(desktop, snapshot)) };
+/** The agent accepts a gesture that does nothing. The trees on either side are read anyway, and are some evidence. */
+async function reply(
+  desktop: Desktop,
+  target: Target,
+  snapshot: SnapshotMode = 'full',
+  before: Tree = target.tree,
+): Promise<Fields> {
+  const after = await snapshotAfter(desktop, snapshot);
+  const tree_changed = after.snapshot ? desktop.session.refs.lastSnapshot?.tree.xml !== before.xml : undefined;
+  return { ...describeAction(target), tree_changed, ...after };
 }
 
 function pointer(action: string, gesture: Gesture, summary: string): Command {
@@ -24,7 +32,7 @@ function pointer(action: string, gesture: Gesture, summary: string): Command {
     safety: 'GUARDED',
     summary,
     params: { ...TARGET, ...SNAPSHOT },
-    returns: 'ACTION, AFTER',
+    returns: 'ACTION, AFTER, tree_changed',
     async onDesktop(desktop, args) {
       const target = await acquire(desktop, locatorOf(args), { anyState: gesture === 'hover' });
       await desktop.act((backend) => backend.pointer(gesture, spotOf(target)));
@@ -60,7 +68,7 @@ export const ELEMENT_COMMANDS: Command[] = [
       },
       ...SNAPSHOT,
     },
-    returns: 'ACTION, AFTER',
+    returns: 'ACTION, AFTER, tree_changed',
     async onDesktop(desktop, args) {
       const target = await acquire(desktop, locatorOf(args), { anyState: true });
       const { node } = target;
@@ -83,7 +91,7 @@ export const ELEMENT_COMMANDS: Command[] = [
       target: { ...TARGET.ref, required: true, metavar: 'DEST', description: 'Where to drop: a ref or locator text.' },
       ...SNAPSHOT,
     },
-    returns: 'ACTION, AFTER, resolved_target, target_bounds, target_center',
+    returns: 'ACTION, AFTER, tree_changed, resolved_target, target_bounds, target_center',
     async onDesktop(desktop, args) {
       const destination = locatorOf({ ref: args.target, strategy: args.strategy });
       const from = await acquire(desktop, locatorOf(args));
@@ -95,7 +103,7 @@ export const ELEMENT_COMMANDS: Command[] = [
       );
       const { frame } = to.node;
       const end = { resolved_target: describeTarget(to), target_bounds: frame, target_center: centerOf(frame) };
-      return { ...end, ...(await reply(desktop, from, args.snapshot)) };
+      return { ...end, ...(await reply(desktop, from, args.snapshot, to.tree)) };
     },
   }),
 ];

@@ -18,7 +18,7 @@ export function describeElement(node: UiNode, ref: string): Fields {
     role: node.role,
     name: name || null,
     label: node.label || null,
-    identifier: node.identifier || null,
+    identifier: node.identifier || undefined,
     value: node.value,
     value_may_be_cut: mayBeCut(node) || undefined,
     enabled: node.enabled,
