@@ -3,6 +3,7 @@ import { formatJson, writeTextFile } from '../files.js';
 import { quote } from '../shell-word.js';
 import { describeFile, fileHolding } from './artifacts.js';
 import { during, Failure, mustFit } from './failure.js';
+import { checkHonesty } from './honesty.js';
 import { fill, valueAt } from './pattern.js';
 import { checkSchema, parseLine, type Reply } from './reply.js';
 import type { Scenario, Step } from './scenario.js';
@@ -58,7 +59,11 @@ async function runStep(station: Station, step: Step, variables: Map<string, unkn
 
   // An action that is still held up by a fault must be counted too, and so must a repeat that waits behind it.
   if (step.inject) await simulator?.heal();
-  if (simulator) mustFit('effects', step.effects ?? [], simulator.log().slice(logged));
+  if (simulator) {
+    const effects = simulator.log().slice(logged);
+    mustFit('effects', step.effects ?? [], effects);
+    if (reply.envelope) checkHonesty(reply.envelope, effects, step.inject?.kind === 'ignore');
+  }
   if (step.state) mustFit('state', step.state, station.simulator.state());
   checkOutput(step, reply);
   if (secret && (reply.stdout + reply.stderr).includes(secret)) throw new Failure('the output shows the secret');

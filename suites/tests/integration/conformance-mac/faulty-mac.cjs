@@ -74,6 +74,27 @@ const FAULTS = {
     /^element click/,
     () => ({ ...mac('element', 'hover', ...args.slice(2)), command: 'element.click' }),
   ],
+  'hides a refused click behind ok': [
+    /^element click e\d/,
+    () => {
+      const reply = asClick();
+      if (reply.ok) return reply;
+      const { data } = mac('element', 'inspect');
+      const [{ ref, role, name, ref_status, state_source, element_bounds, center }] = data.elements;
+      const place = { element_bounds, center };
+      const checks = { has_ref: true, has_geometry: true, visible: true, enabled: true };
+      return pretend({
+        ...place,
+        resolved_element: { ref, role, name, ref_status, state_source, ...place },
+        actionability_used: { actionable: true, checks, evidence_source: 'xml' },
+        snapshot_status: 'failed_best_effort',
+      });
+    },
+  ],
+  'denies a click whose answer was lost': [
+    /^element click/,
+    edited(({ error }) => Object.assign(error?.details ?? {}, { delivery: 'not_sent' })),
+  ],
   'exits 0 on failure': [/^element inspect/, () => ({ ...mac(...args), exit: 0 })],
   'calls every error retryable': [/^assert/, edited(({ error }) => Object.assign(error ?? {}, { retryable: true }))],
   'leaves out meta': [/^element inspect$/, edited((reply) => delete reply.meta)],

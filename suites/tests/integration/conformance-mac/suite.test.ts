@@ -97,6 +97,16 @@ describe('with one daemon', () => {
     expect(details.at(-1)).toMatch(reason);
   });
 
+  // These scenarios allow several endings, so only the agreement of reply and log tells the lie.
+  test.each([
+    ['hides a refused click behind ok', 'action/outside-the-scroll-view', /nothing was done/],
+    ['hides a refused click behind ok', 'snapshot/old-ref-after-the-list-shifts', /nothing was done/],
+    ['denies a click whose answer was lost', 'fault/dropped-reply-one-click', /not_sent/],
+  ])('one that %s fails %s', async (fault, id, reason) => {
+    writeFileSync(switchFile, fault);
+    expect(await runner.run(scenario(id))).toMatchObject({ status: 'fail', detail: expect.stringMatching(reason) });
+  });
+
   test.each([
     ['ignores unknown flags', 'invocation/unknown-flag-ignored'],
     ['replays without the safety check', 'safety/replay-skips-the-check'],
