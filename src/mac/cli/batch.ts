@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { HardwireError } from '../../hardwire/format/error.js';
 import { parseJson } from '../../hardwire/format/json-text.js';
 import { isObject, unknownKeys } from '../../hardwire/format/values.js';
 import { call } from '../client/client.js';
@@ -7,7 +8,7 @@ import { type Envelope, failure } from '../envelope.js';
 import { type Fields, invalid, messageOf } from '../error.js';
 import { parseCommandLine } from './argv.js';
 
-function parseLine(line: string): { name: string; args: Fields } {
+function parseLine(line: Buffer): { name: string; args: Fields } {
   const entry = parseJson(line, 'the line');
   if (Array.isArray(entry) && entry.every((word) => typeof word === 'string')) {
     const parsed = parseCommandLine(entry);
@@ -21,13 +22,14 @@ function parseLine(line: string): { name: string; args: Fields } {
   throw new Error('write ["element", "click", "e3"] or {"command": "element.click", "args": {"ref": "e3"}}');
 }
 
-async function runLine(line: string, number: number, flags: GlobalArgs): Promise<Envelope> {
+async function runLine(line: Buffer, number: number, flags: GlobalArgs): Promise<Envelope> {
   try {
     const { name, args } = parseLine(line);
     // Whoever approves the command line `mac batch` cannot see its input, so a line cannot grant itself more.
     return await call(name, { ...flags, ...args, allow_dangerous: flags.allow_dangerous });
   } catch (cause) {
-    return failure('batch', invalid(`Line ${number}: ${messageOf(cause)}`, { line: number }));
+    const problem = cause instanceof HardwireError ? `it ${cause.detail}` : messageOf(cause);
+    return failure('batch', invalid(`Line ${number}: ${problem}`, { line: number }));
   }
 }
 
@@ -35,10 +37,12 @@ async function runLine(line: string, number: number, flags: GlobalArgs): Promise
 export async function runBatch(flags: GlobalArgs, emit: (envelope: Envelope) => boolean): Promise<boolean> {
   let number = 0;
   try {
-    for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    // Latin-1 keeps each line's bytes, so that text in another encoding than UTF-8 is refused and not typed garbled.
+    for await (const text of createInterface({ input: process.stdin.setEncoding('latin1'), crlfDelay: Infinity })) {
       number++;
+      const line = Buffer.from(text, 'latin1');
       // Trimming also takes off a byte order mark.
-      if (line.trim() !== '' && !emit(await runLine(line.trim(), number, flags))) return false;
+      if (line.toString().trim() !== '' && !emit(await runLine(line, number, flags))) return false;
     }
     return true;
   } finally {

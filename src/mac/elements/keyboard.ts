@@ -20,12 +20,21 @@ const KEYS = new Map([
   ...Object.entries({ enter: 'Return', backspace: 'Delete', esc: 'Escape' }),
 ]);
 
+/** XCTest's own names, which also reach the keys that have no short one. */
+const FULL_NAMES = new Set(
+  [
+    ...KEYS.values(),
+    ...['Enter', 'SecondaryFn'],
+    ...['Shift', 'Control', 'Option', 'Command'].flatMap((name) => [name, `Right${name}`]),
+  ].map((name) => `${NAMED}${name}`),
+);
+
 function isCharacter(key: string): boolean {
   return [...key].length === 1;
 }
 
 export function isNamedKey(key: string): boolean {
-  return KEYS.has(key.toLowerCase()) || key.startsWith(NAMED);
+  return KEYS.has(key.toLowerCase()) || FULL_NAMES.has(key);
 }
 
 /** Whether a combo is a command, and not a character such as `shift+a`. */
@@ -38,7 +47,7 @@ export function isShortcut(combo: string): boolean {
 export function keystroke(name: string, modifierFlags = 0): Keystroke {
   const named = KEYS.get(name.toLowerCase());
   if (named) return { key: `${NAMED}${named}`, modifierFlags };
-  if (isCharacter(name) || name.startsWith(NAMED)) return { key: name, modifierFlags };
+  if (isCharacter(name) || FULL_NAMES.has(name)) return { key: name, modifierFlags };
   throw invalid(`Unknown key. Give one character or one of: ${[...KEYS.keys()].join(', ')}.`);
 }
 

@@ -3,7 +3,7 @@ import type { Desktop } from '../daemon/desktop.js';
 import { type Fields, MacError } from '../error.js';
 import { identityOf } from '../tree/fingerprint.js';
 import { PRESSABLE, SECURE_FIELD } from '../tree/roles.js';
-import { atSamePath, mayBeCut, type Tree } from '../tree/tree.js';
+import { atSamePath, isLongValue, mayBeCut, type Tree } from '../tree/tree.js';
 import { enterText, mayStrayIntoSecureField } from './keyboard.js';
 import { type SnapshotMode, snapshotAfter } from './snapshot.js';
 import { describeAction, isCentered, notActionable, spotOf, type Target } from './target.js';
@@ -33,7 +33,7 @@ async function readBack(desktop: Desktop, target: Target, { text, snapshot }: Ty
     if (!mayBeCut(after)) return { value: after.value ?? '', tree };
   }
   const value = (await desktop.read((backend) => backend.attribute(handle, 'value'))) ?? '';
-  if (mayBeCut({ ...node, value })) return { value: await desktop.read((backend) => backend.text(handle)), tree };
+  if (isLongValue(value)) return { value: await desktop.read((backend) => backend.text(handle)), tree };
   // An empty field may report its placeholder.
   return { value: text === '' && value === node.placeholder ? '' : value, tree };
 }

@@ -101,8 +101,12 @@ export function textOf(node: UiNode): string {
   return node.value || node.label || node.placeholder || node.title;
 }
 
+export function isLongValue(value: string): boolean {
+  return Buffer.byteLength(value) >= WHOLE_VALUE_BYTES;
+}
+
 export function mayBeCut({ value, role }: UiNode): boolean {
-  return value !== null && role !== SECURE_FIELD && Buffer.byteLength(value) >= WHOLE_VALUE_BYTES;
+  return value !== null && role !== SECURE_FIELD && isLongValue(value);
 }
 
 export function hasSecureField({ nodes }: Tree): boolean {

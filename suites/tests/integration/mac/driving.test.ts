@@ -184,3 +184,10 @@ it('refuses an empty title or trace folder, as from an unset variable', async ()
   await rig.user.fails('INVALID_ARGUMENT', 'wait', 'window', '');
   await rig.user.fails('INVALID_ARGUMENT', 'trace', 'start', '');
 });
+
+it('verifies a secret that is longer than a snapshot keeps', async () => {
+  await rig.open(SIGN_IN);
+  const token = 'x'.repeat(900);
+  expect(await rig.user.ok('element', 'type', '--id', 'password', token)).toMatchObject({ verified: true });
+  expect(rig.appState(SIGN_IN).password).toBe(token);
+});

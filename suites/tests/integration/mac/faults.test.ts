@@ -263,6 +263,15 @@ it('fails in one line when its output cannot be written, or its folder is gone',
   }
 });
 
+it('refuses to write over a pipe, or to a descriptor that would be its own', async () => {
+  await rig.open(LIST);
+  await rig.user.exec('mkfifo', ['pipe']);
+  for (const path of ['pipe', '/dev/stdout']) {
+    expect((await rig.user.fails('INVALID_ARGUMENT', 'capture', 'screenshot', path)).message).toMatch(/regular file/);
+  }
+  expect(statSync(join(rig.user.cwd, 'pipe')).isFIFO()).toBe(true);
+});
+
 it('names the file and key of a broken config, and takes the repair without a restart', async () => {
   const file = join(rig.user.state, 'config.json');
   rig.user.configure({ ...rig.simulation.config, command_timeout: 'soon' });

@@ -35,6 +35,15 @@ describe('mac batch', () => {
     expect(rig.appState(LIST).count).toBe(2);
   });
 
+  it('types UTF-8 as it is, and refuses another encoding', async () => {
+    await rig.open(LIST);
+    const line = (text: string) => JSON.stringify(['element', 'type', '--id', 'note', text]);
+    expect(await batch([line('à\u2028🙂')])).toEqual([0, 'ok']);
+    const { status, stdout } = await rig.user.run(['batch'], { input: Buffer.from(line('café'), 'latin1') });
+    expect([status, JSON.parse(stdout).error.message]).toEqual([1, expect.stringContaining('not UTF-8')]);
+    expect(rig.appState(LIST).note).toBe('à\u2028🙂');
+  });
+
   it('lets no line grant itself permission', async () => {
     await rig.open(LIST);
     const line = JSON.stringify(['app', 'terminate', LIST, '--allow-dangerous']);

@@ -12,7 +12,7 @@ export const EDITOR = 'com.apple.TextEdit';
 export const LIST = 'dev.portproof.list';
 export const SIGN_IN = 'dev.portproof.signin';
 
-type RunOptions = { input?: string; env?: Record<string, string> };
+type RunOptions = { input?: string | Buffer; env?: Record<string, string> };
 
 /** A user with a scratch HOME. The config is written first, so `mac` never tries its default server. */
 export class User {

@@ -69,6 +69,8 @@ it('reads keys and shortcuts, and refuses those that the agent would swallow', (
   ]);
   expect(hotkey('Cmd+Shift+S')).toEqual({ key: 's', modifierFlags: 16 + 2 });
   expect(hotkey('cmd++')).toEqual({ key: '+', modifierFlags: 16 });
-  for (const combo of ['super+a', 'cmd+', 'cmd+nonsense', '']) expect(() => hotkey(combo), combo).toThrow(/Unknown/);
+  expect(keystroke('XCUIKeyboardKeyRightShift').key).toBe('XCUIKeyboardKeyRightShift');
+  for (const combo of ['XCUIKeyboardKeyRetrun', 'super+a', 'cmd+', 'cmd+nonsense', ''])
+    expect(() => hotkey(combo), combo).toThrow(/Unknown/);
   expect(() => hotkey('hunter+2')).toThrow(/^Unknown modifier\. /);
 });
