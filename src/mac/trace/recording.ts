@@ -38,6 +38,8 @@ export class Recording {
   #length = 0;
   /** The mutation under way. */
   #pending: string | undefined;
+  /** Steps that a failed write left out. They go with the next, so that no trace has a hole. */
+  #unwritten = '';
   #secrets = 0;
   #stopped = false;
   steps = 0;
@@ -137,12 +139,15 @@ export class Recording {
   }
 
   /** A mutation under way stands in the ending as a lost step, which is what it becomes if the daemon is killed. */
-  #append(text: string, status: 'recording' | 'stopped'): void {
+  #append(addition: string, status: 'recording' | 'stopped'): void {
+    this.#unwritten += addition;
+    const text = this.#unwritten;
     const pending = this.#pending ? entryOf(lostStep(this.steps + 1, this.#pending)) : '';
     const content = `${text}${pending}\n  ],\n  "status": "${status}"\n}\n`;
     // Padded, so that nothing of a longer ending stays behind.
     const padding = ' '.repeat(Math.max(0, this.#length - this.#offset - Buffer.byteLength(content)));
     this.#length = this.#offset + writeSync(this.#descriptor, content + padding, this.#offset);
     this.#offset += Buffer.byteLength(text);
+    this.#unwritten = '';
   }
 }
