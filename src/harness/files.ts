@@ -1,4 +1,4 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { parseJson } from '../hardwire/format/json-text.js';
@@ -11,9 +11,13 @@ export async function readJsonFile(path: string): Promise<unknown> {
   return parseJson(bytes, path);
 }
 
-/** Writes atomically, creating the folder if need be. */
+const DESCRIPTOR = /^\/dev\/(std(out|err)$|fd\/)/;
+
+/** Writes atomically, creating the folder if need be. A pipe, device or open descriptor is written to, not replaced. */
 export async function writeTextFile(path: string, text: string): Promise<void> {
   try {
+    const existing = await stat(path).catch(() => undefined);
+    if (DESCRIPTOR.test(path) || existing?.isFile() === false) return await appendFile(path, text);
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, text);
   } catch (cause) {
