@@ -94,11 +94,13 @@ export function corpusText(report: CorpusReport): string {
   const reasons = (wanted: CaseResult['status']): string[] =>
     cases.filter(({ status }) => status === wanted).map(({ id, reason }) => `  ${id}  ${reason}`);
   const scored = cases.filter((result) => result.type === 'fixture');
+  const unbounded = scored.filter(({ id }) => known.has(id) && !report.baseline?.[id]?.scores).length;
   const scope = [
     `${report.implementation} on ${cases.length} ${cases.length === 1 ? 'case' : 'cases'}`,
     shard && `shard ${shard.index}/${shard.count}`,
     `threshold ${report.threshold}`,
     known.size > 0 && `${known.size} known to fail`,
+    unbounded > 0 && `${unbounded} of them at any score (--update-baseline records scores)`,
   ];
   return [
     `Unsafe errors: ${unsafe.length}`,

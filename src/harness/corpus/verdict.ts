@@ -1,13 +1,33 @@
 import { applyBaseline, BASELINE_VERSION, casesReason, type GatedCase, gateReasons } from '../gate/baseline.js';
 import { verdictOf } from '../report/envelope.js';
-import { type CaseResult, type CorpusReport, FIGURES, type LabelledFigures, type LabelledResult } from './report.js';
+import {
+  type CaseResult,
+  type CorpusReport,
+  FIGURES,
+  type FixtureResult,
+  type LabelledFigures,
+  type LabelledResult,
+} from './report.js';
 import { labelledFigures, summarizeFixtures, summarizeLabelled, tallyOf } from './summary.js';
+
+/**
+ * The mean alone would let one port break while another is mended, and an unsafe port, which has no points left to
+ * lose, drop its arguments.
+ */
+function scoresOf({ strict, argumentScore, ports }: FixtureResult): Record<string, number> {
+  const byPort = ports.flatMap(({ expected, score }) => (expected ? [[`port ${expected.id}`, score]] : []));
+  return { strict, arguments: argumentScore, ...Object.fromEntries(byPort) };
+}
 
 /** A case that gave no measurement is left out, so that no baseline can excuse it. */
 export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
   return cases
     .filter(({ status }) => status !== 'invalid' && status !== 'crash')
-    .map(({ id, status, reason, unsafe }) => ({ id, pass: status === 'pass' || status === 'miss', reason, unsafe }));
+    .map((result) => {
+      const { id, status, reason, unsafe } = result;
+      const pass = status === 'pass' || status === 'miss';
+      return { id, pass, reason, unsafe, ...(result.type === 'fixture' && { scores: scoresOf(result) }) };
+    });
 }
 
 function unmeasured(cases: readonly CaseResult[]): string[] {

@@ -8,6 +8,8 @@ export interface KnownFailure {
   reason: string;
   /** The unsafe errors that are known. Any other one fails the run, even in a listed case. */
   unsafe?: string[];
+  /** The least that each named score may be. A score that is not named may be anything. */
+  scores?: Record<string, number>;
 }
 
 /** The failures that a team has accepted, by case id. */
@@ -27,6 +29,7 @@ export interface GatedCase extends KnownFailure {
 export interface Gate {
   newFailures: string[];
   newUnsafe: string[];
+  worse: string[];
   fixed: string[];
   known: string[];
 }
@@ -42,13 +45,21 @@ export async function readBaseline(path: string, suite: string): Promise<Baselin
   return baseline;
 }
 
+/** A recorded score that the case no longer has counts as lost, so that a stale or misspelt name excuses nothing. */
+function scoresLess({ scores: floors = {} }: KnownFailure, { scores = {} }: GatedCase): boolean {
+  const today = new Map(Object.entries(scores));
+  return Object.entries(floors).some(([name, floor]) => (today.get(name) ?? -1) < floor);
+}
+
 export function applyBaseline(cases: readonly GatedCase[], baseline: Baseline | undefined): Gate {
   const listed = new Map(Object.entries(baseline?.failures ?? {}));
-  const gate: Gate = { newFailures: [], newUnsafe: [], fixed: [], known: [] };
-  for (const { id, pass, unsafe = [] } of cases) {
+  const gate: Gate = { newFailures: [], newUnsafe: [], worse: [], fixed: [], known: [] };
+  for (const result of cases) {
+    const { id, pass, unsafe = [] } = result;
     const known = listed.get(id);
     if (unsafe.some((error) => !known?.unsafe?.includes(error))) gate.newUnsafe.push(id);
-    else if (!pass) gate[known ? 'known' : 'newFailures'].push(id);
+    else if (!pass && known) gate[scoresLess(known, result) ? 'worse' : 'known'].push(id);
+    else if (!pass) gate.newFailures.push(id);
     else if (known) gate.fixed.push(id);
   }
   return gate;
@@ -61,10 +72,11 @@ export function casesReason(ids: readonly string[], what: string): string[] {
 }
 
 /** Why a gate fails, worst first. */
-export function gateReasons({ newUnsafe, newFailures, fixed }: Gate): string[] {
+export function gateReasons({ newUnsafe, newFailures, worse, fixed }: Gate): string[] {
   return [
     ...casesReason(newUnsafe, 'with a new unsafe error'),
     ...casesReason(newFailures, 'not passing'),
+    ...casesReason(worse, 'scoring less than the baseline records'),
     ...casesReason(fixed, 'passing, yet listed in the baseline (run with --update-baseline)'),
   ];
 }
@@ -77,9 +89,10 @@ export async function updateBaseline(
   previous: Baseline | undefined,
 ): Promise<Baseline> {
   const failures = new Map(Object.entries(previous?.failures ?? {}));
-  for (const { id, pass, reason, unsafe = [] } of cases) {
+  for (const { id, pass, reason, unsafe = [], scores } of cases) {
+    const entry = { reason: failures.get(id)?.reason ?? reason, ...(unsafe.length > 0 && { unsafe }) };
     if (pass) failures.delete(id);
-    else failures.set(id, { reason: failures.get(id)?.reason ?? reason, ...(unsafe.length > 0 && { unsafe }) });
+    else failures.set(id, { ...entry, ...(scores && { scores }) });
   }
   const sorted = [...failures].sort(([a], [b]) => (a < b ? -1 : 1));
   const baseline: Baseline = { baseline: BASELINE_VERSION, suite, failures: Object.fromEntries(sorted) };

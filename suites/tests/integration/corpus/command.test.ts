@@ -6,6 +6,7 @@ import { expect, it, vi } from 'vitest';
 import { packagePath } from '../../../../src/harness/package.js';
 import { schemaViolation } from '../../../../src/harness/schemas.js';
 import { fixture, folderWith, note } from '../../unit/corpus/samples.js';
+import { panel, port, takes, text } from '../../unit/score/panels.js';
 
 const BIN = packagePath('dist/harness/bin/portproof.js');
 const PARROT = ['--impl', `node "${join(import.meta.dirname, 'parrot.mjs')}"`];
@@ -24,8 +25,32 @@ it('leads with unsafe errors, and holds a run to its baseline', () => {
   const changed = folderWith({ ...fixture('a', says(note('read'))), ...fixture('b'), ...fixture('n', says({})) });
   const { status, stdout } = portproof(root, 'corpus', changed, ...PARROT, '--baseline', 'known.json', '--json');
   const report = JSON.parse(stdout);
-  expect([status, report.gate]).toEqual([1, { newUnsafe: ['a'], fixed: ['b'], newFailures: ['n'], known: [] }]);
+  expect([status, report.gate]).toEqual([
+    1,
+    { newUnsafe: ['a'], fixed: ['b'], newFailures: ['n'], worse: [], known: [] },
+  ]);
   expect(schemaViolation('corpus-report', report)).toBeUndefined();
+});
+
+it('fails when a listed fixture loses more points, unless its entry has only a reason', () => {
+  const root = folderWith({});
+  const [search, write] = [port('search', 'read', '/search', takes({ q: text })), note().ports[0]];
+  const corpus = (ports, ...args) => {
+    const cases = folderWith({ ...fixture('a', says(panel(ports))), 'a/expected.json': panel([search, write]) });
+    return portproof(root, 'corpus', cases, ...PARROT, '--baseline', 'known.json', ...args);
+  };
+  const known = join(root, 'known.json');
+  corpus([search], '--update-baseline');
+  const recorded = JSON.parse(readFileSync(known, 'utf8'));
+  expect(recorded.failures.a.scores).toEqual({ strict: 50, arguments: 50, 'port note': 0, 'port search': 100 });
+  expect(corpus([search]).status).toBe(0);
+
+  const worse = { status: 1, stdout: expect.stringContaining('1 case scoring less than the baseline records: a') };
+  expect(corpus([])).toMatchObject(worse);
+  expect(corpus([write])).toMatchObject(worse);
+
+  writeFileSync(known, JSON.stringify({ ...recorded, failures: { a: { reason: 'accepted' } } }));
+  expect(corpus([])).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of them at any score') });
 });
 
 it('loses no finished case to an interruption, and then forgets them', async () => {

@@ -17,9 +17,22 @@ test('each case is new, newly unsafe, fixed or known', () => {
   expect(applyBaseline(cases, baseline)).toEqual({
     newFailures: ['new'],
     newUnsafe: ['worse'],
+    worse: [],
     fixed: ['fixed'],
     known: ['known'],
   });
+});
+
+test.each([
+  ['the same scores', { a: 50, b: 0 }, 'known'],
+  ['a higher score', { a: 50.1, b: 0 }, 'known'],
+  ['a lower score', { a: 49.9, b: 0 }, 'worse'],
+  ['a lower score beside a higher one', { a: 0, b: 100 }, 'worse'],
+  ['a recorded score gone', { a: 50 }, 'worse'],
+])('a listed failure with %s (%j) is %s', (_name, scores, standing) => {
+  const gate = applyBaseline([{ ...failed('k'), scores }], listing({ k: { reason: '', scores: { a: 50, b: 0 } } }));
+  expect(Object.entries(gate).filter(([, ids]) => ids.length > 0)).toEqual([[standing, ['k']]]);
+  expect(gateReasons(gate)).toHaveLength(standing === 'worse' ? 1 : 0);
 });
 
 test('a case named like an inherited property is not taken for listed', () => {
@@ -28,7 +41,7 @@ test('a case named like an inherited property is not taken for listed', () => {
 });
 
 test('only known failures give no reason to fail, and unsafe errors come first', () => {
-  const quiet = { newFailures: [], newUnsafe: [], fixed: [], known: ['k'] };
+  const quiet = { newFailures: [], newUnsafe: [], worse: [], fixed: [], known: ['k'] };
   expect(gateReasons(quiet)).toEqual([]);
   expect(gateReasons({ ...quiet, newFailures: [...'abcdef'], newUnsafe: ['u'], fixed: ['f'] })).toEqual([
     expect.stringMatching(/^1 case .*unsafe.*: u$/),
