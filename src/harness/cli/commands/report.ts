@@ -3,13 +3,15 @@ import { addOutputOptions, emitReport, type OutputOptions } from '../output.js';
 
 export const command: CommandDefinition = {
   path: ['report'],
-  define(command) {
-    addOutputOptions(command.description('render a stored report; exits 0 whatever its verdict'))
+  define(command, settle) {
+    addOutputOptions(command.description('render a stored report, and exit 1 if its verdict is a failure'))
       .argument('<report>', 'a JSON report, as --out or --json gives it')
       .action(async (path: string, options: OutputOptions) => {
         const { readReport } = await import('../../report/report.js');
         const { reportText } = await import('../../report/text.js');
-        await emitReport(await readReport(path), options, reportText);
+        const report = await readReport(path);
+        await emitReport(report, options, reportText);
+        settle(report.verdict.pass);
       });
   },
 };

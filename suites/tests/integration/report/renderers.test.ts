@@ -134,10 +134,14 @@ describe('portproof report', () => {
     );
   };
 
-  test('renders a stored report that has a byte order mark and CRLF', async () => {
+  test('exits 0 on a report that passed', () => {
+    expect(render(JSON.stringify(reports.benchmark)).status).toBe(0);
+  });
+
+  test('renders a failing report, with a byte order mark and CRLF, and then exits 1', async () => {
     const stored = `\uFEFF${JSON.stringify(reports.corpus, null, 2).replaceAll('\n', '\r\n')}`;
     const file = join(scratch, 'new folder', 'summary.md');
-    expect(render(stored, '--markdown', file)).toMatchObject({ status: 0, stdout: expect.stringContaining('FAIL') });
+    expect(render(stored, '--markdown', file)).toMatchObject({ status: 1, stdout: expect.stringContaining('FAIL') });
     expect(readFileSync(file, 'utf8')).toBe(await renderReport(reports.corpus, 'markdown'));
   });
 
