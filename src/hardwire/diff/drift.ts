@@ -1,20 +1,24 @@
 import type { Candidate } from '../format/candidate.js';
 import type { ObjectSchema, Panel, Schema } from '../format/types.js';
 import { type Change, change, inPort, type PanelDiff, summarize } from './change.js';
+import { legibleNames, maskingDrift } from './masking.js';
 import { pairPorts } from './pairing.js';
 import { placePorts } from './panels.js';
 import { addressOf, hostOf, type PlacedPort, understates } from './ports.js';
 import { schemaChanges } from './schemas.js';
 import { secretChanges } from './secrets.js';
 
-type Operation = PlacedPort & { candidate: Candidate };
+const UNMATCHED = 'matches no operation on the page, which is read without its scripts';
+
+type Operation = PlacedPort & { candidate: Candidate; trigger: string };
 
 function operationOf(candidate: Candidate, origin: string): Operation {
   const { id, kind, summary, parameters, request, endpoint = request.url } = candidate;
   // A page says nothing of these, and they are not compared.
   const unstated = { confirmation: 'owner', reversible: false, preconditions: [] } satisfies Partial<PlacedPort>;
   const schema: ObjectSchema = { ...parameters, additionalProperties: false };
-  return { id, kind, summary, parameters: schema, endpoint, origin, candidate, ...unstated };
+  const trigger = `${request.submitter?.label ?? ''} ${request.selector?.value ?? ''}`;
+  return { id, kind, summary, parameters: schema, endpoint, origin, candidate, trigger, ...unstated };
 }
 
 /** The form's arguments under the panel's keys, which may spell a control's name another way. */
@@ -73,23 +77,10 @@ function markingDrift({ parameters: { properties } }: PlacedPort, seen: ObjectSc
     );
 }
 
-/** Inference knows a password by its name too, so losing `type=password` leaves its schema as it was. */
-function maskingDrift({ parameters, request }: Candidate): Change[] {
-  return Object.entries(request.fields)
-    .filter(
-      ([key, { control }]) =>
-        control === 'text' && isSecret(parameters.properties[key]) && /(pass(word|wd)?|pwd)\d*$/i.test(key),
-    )
-    .map(([key]) =>
-      change('weakening', 'secret-unmasked', `parameters.${key}`, 'is a password that the page shows in the clear'),
-    );
-}
-
 function argumentDrift(port: PlacedPort, { candidate }: Operation): Change[] {
   const seen = argumentsFor(port, candidate);
   return [
     ...markingDrift(port, seen),
-    ...maskingDrift(candidate),
     ...secretChanges(port.parameters, seen, 'parameters'),
     ...schemaChanges(port.parameters, seen, 'parameters').filter(
       ({ code }) => !['text-changed', 'secret-added', 'enum-rewritten'].includes(code),
@@ -98,14 +89,20 @@ function argumentDrift(port: PlacedPort, { candidate }: Operation): Change[] {
 }
 
 /** Where the operations of a page differ from a reviewed panel. What only a reviewer can know is not compared. */
-export function pageDrift(panel: Panel, candidates: Candidate[]): PanelDiff {
+export function pageDrift(panel: Panel, candidates: Candidate[], html: string): PanelDiff {
+  const legible = legibleNames(html);
   const ports = placePorts(panel);
   const operations = candidates.map((candidate) => operationOf(candidate, panel.origin));
   const pairs = pairPorts(ports, operations);
   const drifted = ports.flatMap((port) => {
     const seen = pairs.get(port);
-    if (!seen) return inPort(port.id, [change('breaking', 'port-removed', '', 'matches no operation on the page')]);
-    return inPort(port.id, [...kindDrift(port, seen), ...endpointDrift(port, seen), ...argumentDrift(port, seen)]);
+    if (!seen) return inPort(port.id, [change('breaking', 'port-removed', '', UNMATCHED)]);
+    return inPort(port.id, [
+      ...kindDrift(port, seen),
+      ...endpointDrift(port, seen),
+      ...maskingDrift(seen.candidate, legible),
+      ...argumentDrift(port, seen),
+    ]);
   });
   const paired = new Set(pairs.values());
   const unlisted = operations

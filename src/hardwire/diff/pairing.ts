@@ -1,18 +1,27 @@
 import { addressOf, type PlacedPort } from './ports.js';
 
+/** An operation of a page has a `trigger`: the words of the button, link or menu entry that starts it. */
+type Pairable = PlacedPort & { trigger?: string };
+
 interface Traits<P> {
   port: P;
   address: string | undefined;
   names: Set<string>;
   words: Set<string>;
+  trigger: string[];
 }
 
-function traitsOf<P extends PlacedPort>(port: P): Traits<P> {
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+function traitsOf<P extends Pairable>(port: P): Traits<P> {
   return {
     port,
     address: addressOf(port),
     names: new Set(Object.keys(port.parameters.properties)),
-    words: new Set(`${port.id} ${port.summary}`.toLowerCase().match(/[\p{L}\p{N}]+/gu)),
+    words: new Set(wordsOf(`${port.id} ${port.summary}`)),
+    trigger: wordsOf(port.trigger ?? ''),
   };
 }
 
@@ -28,11 +37,13 @@ function likeness(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
   const sameName = a.port.id === b.port.id || a.port.summary === b.port.summary;
   const sharedArguments = overlap(a.names, b.names);
   if (!sameAddress && !sameName && (a.names.size === 0 || sharedArguments < 0.5)) return 0;
-  return 2 * Number(sameAddress) + 2 * sharedArguments + Number(sameName) + overlap(a.words, b.words);
+  // The buttons of one form share its address, its arguments and most of their summaries.
+  const named = b.trigger.filter((word) => a.words.has(word)).length / Math.max(1, b.trigger.length);
+  return 2 * Number(sameAddress) + 2 * sharedArguments + Number(sameName) + named + overlap(a.words, b.words);
 }
 
 /** Pairs ports by what they do, the most alike first. Each is used once, and some may stay single. */
-export function pairPorts<P extends PlacedPort>(before: PlacedPort[], after: P[]): Map<PlacedPort, P> {
+export function pairPorts<P extends Pairable>(before: PlacedPort[], after: P[]): Map<PlacedPort, P> {
   const offered = after.map(traitsOf);
   const options = before
     .map(traitsOf)

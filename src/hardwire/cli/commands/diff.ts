@@ -14,20 +14,40 @@ interface DiffFlags {
   ports?: string;
 }
 
-async function drift(inputs: Inputs, path: string, html: string, { url, ports }: DiffFlags): Promise<PanelDiff> {
+interface Outcome {
+  json: PanelDiff;
+  errors?: string[];
+}
+
+const GIVE_URL =
+  "note: the page has relative addresses, and was taken to be the origin's root; if it is not, give --url";
+
+function targetsAt(page: string, origin: string, url: string): string {
+  return inferFromHtml(page, pageAddress(origin, url))
+    .candidates.map(({ request }) => request.url)
+    .join(' ');
+}
+
+async function drift(inputs: Inputs, path: string, html: string, { url, ports }: DiffFlags): Promise<Outcome> {
   const panel = await inputs.panel(path);
   const ids = panel.ports.map(({ id }) => id);
   const wanted = ports?.split(',').map((id) => id.trim()) ?? ids;
   const unknown = wanted.find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new UsageError(`unknown port "${unknown}"; the panel has ${ids.join(', ')}`);
-  const { candidates } = inferFromHtml(await inputs.page(html), pageAddress(panel.origin, url));
-  return pageDrift({ ...panel, ports: panel.ports.filter(({ id }) => wanted.includes(id)) }, candidates);
+  const page = await inputs.page(html);
+  const { candidates } = inferFromHtml(page, pageAddress(panel.origin, url));
+  const json = pageDrift({ ...panel, ports: panel.ports.filter(({ id }) => wanted.includes(id)) }, candidates, page);
+  const mayBeMisplaced =
+    url === undefined &&
+    json.changes.some(({ code }) => code === 'endpoint-changed' || code === 'port-removed') &&
+    targetsAt(page, panel.origin, '/') !== targetsAt(page, panel.origin, '/another/page');
+  return { json, ...(mayBeMisplaced && { errors: [GIVE_URL] }) };
 }
 
-async function compare(inputs: Inputs, old: string, next: string | undefined, flags: DiffFlags): Promise<PanelDiff> {
+async function compare(inputs: Inputs, old: string, next: string | undefined, flags: DiffFlags): Promise<Outcome> {
   if (next === undefined && flags.html !== undefined) return drift(inputs, old, flags.html, flags);
   if (next !== undefined && Object.keys(flags).length === 0)
-    return diffPanels(await inputs.panel(old), await inputs.panel(next));
+    return { json: diffPanels(await inputs.panel(old), await inputs.panel(next)) };
   throw new UsageError('give two panels, or one panel and --html; --url and --ports go with --html');
 }
 
@@ -40,7 +60,7 @@ export const diff: CommandDefinition = {
       .addOption(urlFlag())
       .option('--ports <ids>', 'the ports that this page should offer, separated by commas (default: all)'),
   async run({ inputs }, old: string, next: string | undefined, flags: DiffFlags) {
-    const json = await compare(inputs, old, next, flags);
+    const { json, errors } = await compare(inputs, old, next, flags);
     const rows = json.changes.map(({ severity, port = '(panel)', path, message }) => [
       severity,
       port,
@@ -48,6 +68,6 @@ export const diff: CommandDefinition = {
     ]);
     const counts = Object.entries(json.counts).map(([severity, amount]) => `${amount} ${severity}`);
     const headline = `${verdict(json.pass)}: ${rows.length > 0 ? counts.join(', ') : 'no changes'}`;
-    return { json, lines: [headline, ...table(rows)], failed: !json.pass };
+    return { json, lines: [headline, ...table(rows)], errors, failed: !json.pass };
   },
 };
