@@ -1,5 +1,12 @@
 const NEWLINE = 0x0a;
 
+/** Text and a line feed, in UTF-8. Given the string, a stream would copy it twice and reserve three bytes a unit. */
+export function lineOf(text: string): Buffer {
+  const line = Buffer.allocUnsafe(Buffer.byteLength(text) + 1);
+  line[line.write(text)] = NEWLINE;
+  return line;
+}
+
 /**
  * Splits a stream at line feeds, reading no further ahead than one chunk, which `readline` does not promise.
  * A line of more than `maxBytes` is not kept, and comes as `undefined`.

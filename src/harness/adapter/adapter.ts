@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { lineOf } from '../lines.js';
 import type { Implementation } from './implementation.js';
 import { killGroup, ownGroup } from './process-group.js';
 import { parseReply, type Reply, toWire } from './protocol.js';
@@ -55,7 +56,7 @@ export class ProcessAdapter implements Adapter {
         this.#settle = undefined;
         resolve(reply);
       };
-      child.stdin.write(`${request}\n`);
+      child.stdin.write(lineOf(request));
     });
   }
 

@@ -28,9 +28,12 @@ export class NumberLiteral {
 
 /** JSON on one line. U+0085, U+2028 and U+2029 are escaped, since some line readers split at them. */
 export function toWire(value: unknown): string {
+  // On megabytes, a search for each unit is far faster than one regular expression for all three.
   return JSON.stringify(value)
     .replace(MARKED_LITERAL, '$1')
-    .replace(/[\x85\u2028\u2029]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    .replaceAll('\x85', '\\u0085')
+    .replaceAll('\u2028', '\\u2028')
+    .replaceAll('\u2029', '\\u2029');
 }
 
 function isAdapterError(value: unknown): value is AdapterError {

@@ -1,7 +1,7 @@
 // Runs an ES module behind the adapter protocol, so that its crash or hang costs one case.
 import { pathToFileURL } from 'node:url';
 import { answer, type Library } from '../adapter/operations.js';
-import { linesOf } from '../lines.js';
+import { lineOf, linesOf } from '../lines.js';
 
 const send = process.stdout.write.bind(process.stdout);
 // What the module prints must not garble the protocol.
@@ -10,5 +10,5 @@ process.stdout.write = process.stderr.write.bind(process.stderr);
 const library: Library = await import(pathToFileURL(process.argv[2] ?? '').href);
 for await (const line of linesOf(process.stdin, Number.POSITIVE_INFINITY)) {
   const { id, op, input } = JSON.parse(String(line));
-  send(`${JSON.stringify({ id, ...(await answer(library, op, input)) })}\n`);
+  send(lineOf(JSON.stringify({ id, ...(await answer(library, op, input)) })));
 }

@@ -11,6 +11,7 @@ test.each([
   ['a symbol', [Symbol('s')]],
   ['a symbol key', { [Symbol('s')]: 1 }],
   ['a hole', Array(1)],
+  ['a hole that a prototype fills', Object.setPrototypeOf(Array(1), [0])],
   ['a date', new Date(0)],
   ['a map', new Map()],
   ['a boxed string', Object('a')],
@@ -18,8 +19,11 @@ test.each([
   expect(() => canonicalJson(value)).toThrow(refusal('invalid'));
 });
 
-test('an accessor is refused without being run', () => {
-  const value = Object.defineProperty({}, 'a', { enumerable: true, get: () => expect.unreachable() });
+test.each([
+  [{}, 'a'],
+  [[], 0],
+])('an accessor in %j is refused without being run', (container, key) => {
+  const value = Object.defineProperty(container, key, { enumerable: true, get: () => expect.unreachable() });
   expect(() => canonicalJson(value)).toThrow(refusal('invalid'));
 });
 
