@@ -62,9 +62,16 @@ function hasSecret({ writeOnly, items, properties = {} }: Schema): boolean {
   return writeOnly === true || (items ? [items] : Object.values(properties)).some(hasSecret);
 }
 
-function isNormalized(port: unknown): boolean {
+/** Checking a port costs several times what its arguments do. Its text is kept, since a caller may change the object. */
+const textWhenChecked = new WeakMap<Port, string>();
+
+function isNormalized(port: Port): boolean {
   try {
-    return canonicalJson(checkPort(port, 'port', throwProblem)) === canonicalJson(port);
+    const checked = textWhenChecked.get(port);
+    if (checked && checked === JSON.stringify(port)) return true;
+    if (canonicalJson(checkPort(port, 'port', throwProblem)) !== canonicalJson(port)) return false;
+    textWhenChecked.set(port, JSON.stringify(port));
+    return true;
   } catch {
     return false;
   }

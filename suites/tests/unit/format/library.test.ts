@@ -67,6 +67,19 @@ describe('arguments', () => {
     expect(() => format.validateParams(port, {})).toThrow(refusal('panel_invalid', 'port'));
   });
 
+  test('are held to a port as it is now, though it was used before', () => {
+    const [changing] = format.normalizePanel(panel).ports;
+    expect(format.validateParams(changing, {})).toEqual({});
+    changing.parameters.required.push('pins');
+    expect(() => format.validateParams(changing, {})).toThrow(refusal('params_invalid', '.pins'));
+    changing.parameters.properties.pins.items.type = 'text';
+    expect(() => format.validateParams(changing, { pins: [] })).toThrow(refusal('panel_invalid', 'port'));
+  });
+
+  test.each([undefined, null, 'sign-in'])('are refused for the port %s', (given) => {
+    expect(() => format.validateParams(given, {})).toThrow(refusal('panel_invalid', 'port'));
+  });
+
   test.each([undefined, new Map(), { pins: undefined }, { pins: [1n] }])('that are not JSON are refused', (params) => {
     expect(() => format.validateParams(normalized, params)).toThrow(refusal('params_invalid', ''));
   });
