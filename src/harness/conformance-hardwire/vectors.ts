@@ -11,6 +11,7 @@ import { expandExpected, expandInput } from './expand.js';
 import { CALL_SWEEPS } from './sweep-calls.js';
 import { EFFECT_SWEEPS } from './sweep-effects.js';
 import { PANEL_SWEEPS } from './sweep-panels.js';
+import { TIME_SWEEPS } from './sweep-times.js';
 
 export const VECTORS_VERSION = 'portproof.vectors/1';
 
@@ -42,7 +43,8 @@ export async function readVectors(): Promise<Vector[]> {
   const interop = recorded.vectors.map(
     (vector): Vector => ({ ...vector, id: `interop-${vector.id}`, requirement: 'INTEROP-1', level: 'original' }),
   );
-  return [...written.flat(), ...PANEL_SWEEPS, ...CALL_SWEEPS, ...EFFECT_SWEEPS, ...interop].map((vector) => ({
+  const sweeps = [...PANEL_SWEEPS, ...CALL_SWEEPS, ...EFFECT_SWEEPS, ...TIME_SWEEPS];
+  return [...written.flat(), ...sweeps, ...interop].map((vector) => ({
     ...vector,
     profile: PROFILE_OF_OPERATION[vector.op],
   }));
