@@ -87,6 +87,8 @@ export default {
     site.serve('mariadbd', ...server, '--skip-networking', `--socket=${site.dir}/db.sock`);
     await site.run('cp', '-rL', '/usr/share/wordpress/.', 'www');
     await site.run('cp', '-rL', '/var/lib/wordpress/wp-content/themes', 'www/wp-content');
+    // Translations, if they are installed, add a language menu to several pages.
+    await site.run('rm', '-rf', 'www/wp-content/languages');
     site.write('www/wp-config.php', config(site));
     site.write('www/wp-content/mu-plugins/offline.php', OFFLINE);
     site.write('install.php', install(site));
