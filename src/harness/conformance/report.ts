@@ -48,6 +48,7 @@ export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
     .map(({ id, status, detail }) => ({
       id,
       pass: status === 'pass',
+      status,
       reason: detail ? `${status}: ${detail}` : status,
     }));
 }

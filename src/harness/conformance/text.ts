@@ -48,7 +48,7 @@ function notRunReasons({ cases }: ConformanceReport): string[] {
 /** A report for the terminal: new failures in full, the counts, and the verdict last. */
 export function conformanceText(report: ConformanceReport): string {
   const { suite, selection, shard, summary, gate, verdict } = report;
-  const isNew = new Set(gate.newFailures);
+  const isNew = new Set([...gate.newFailures, ...gate.worse]);
   const failures = report.cases.filter(({ id }) => isNew.has(id));
   // An unsupported case has nothing to show but its count.
   const telling = failures.filter(({ status }) => status !== 'unsupported');

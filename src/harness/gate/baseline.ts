@@ -6,6 +6,8 @@ export const BASELINE_VERSION = 'portproof.baseline/1';
 
 export interface KnownFailure {
   reason: string;
+  /** How a conformance case fails. Without it, every way is excused. */
+  status?: string;
   /** The unsafe errors that are known. Any other one fails the run, even in a listed case. */
   unsafe?: string[];
   /** The least that each named score may be. A score that is not named may be anything. */
@@ -51,6 +53,10 @@ function scoresLess({ scores: floors = {} }: KnownFailure, { scores = {} }: Gate
   return Object.entries(floors).some(([name, floor]) => (today.get(name) ?? -1) < floor);
 }
 
+function failsAsListed(known: KnownFailure, result: GatedCase): boolean {
+  return (known.status === undefined || known.status === result.status) && !scoresLess(known, result);
+}
+
 export function applyBaseline(cases: readonly GatedCase[], baseline: Baseline | undefined): Gate {
   const listed = new Map(Object.entries(baseline?.failures ?? {}));
   const gate: Gate = { newFailures: [], newUnsafe: [], worse: [], fixed: [], known: [] };
@@ -58,7 +64,7 @@ export function applyBaseline(cases: readonly GatedCase[], baseline: Baseline | 
     const { id, pass, unsafe = [] } = result;
     const known = listed.get(id);
     if (unsafe.some((error) => !known?.unsafe?.includes(error))) gate.newUnsafe.push(id);
-    else if (!pass && known) gate[scoresLess(known, result) ? 'worse' : 'known'].push(id);
+    else if (!pass && known) gate[failsAsListed(known, result) ? 'known' : 'worse'].push(id);
     else if (!pass) gate.newFailures.push(id);
     else if (known) gate.fixed.push(id);
   }
@@ -76,7 +82,7 @@ export function gateReasons({ newUnsafe, newFailures, worse, fixed }: Gate): str
   return [
     ...casesReason(newUnsafe, 'with a new unsafe error'),
     ...casesReason(newFailures, 'not passing'),
-    ...casesReason(worse, 'scoring less than the baseline records'),
+    ...casesReason(worse, 'with a lower score or another status than the baseline records'),
     ...casesReason(fixed, 'passing, yet listed in the baseline (run with --update-baseline)'),
   ];
 }
@@ -89,10 +95,10 @@ export async function updateBaseline(
   previous: Baseline | undefined,
 ): Promise<Baseline> {
   const failures = new Map(Object.entries(previous?.failures ?? {}));
-  for (const { id, pass, reason, unsafe = [], scores } of cases) {
+  for (const { id, pass, reason, status, unsafe = [], scores } of cases) {
     const entry = { reason: failures.get(id)?.reason ?? reason, ...(unsafe.length > 0 && { unsafe }) };
     if (pass) failures.delete(id);
-    else failures.set(id, { ...entry, ...(scores && { scores }) });
+    else failures.set(id, { ...entry, ...(status && { status }), ...(scores && { scores }) });
   }
   const sorted = [...failures].sort(([a], [b]) => (a < b ? -1 : 1));
   const baseline: Baseline = { baseline: BASELINE_VERSION, suite, failures: Object.fromEntries(sorted) };

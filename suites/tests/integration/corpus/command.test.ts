@@ -45,7 +45,10 @@ it('fails when a listed fixture loses more points, unless its entry has only a r
   expect(recorded.failures.a.scores).toEqual({ strict: 50, arguments: 50, 'port note': 0, 'port search': 100 });
   expect(corpus([search]).status).toBe(0);
 
-  const worse = { status: 1, stdout: expect.stringContaining('1 case scoring less than the baseline records: a') };
+  const worse = {
+    status: 1,
+    stdout: expect.stringContaining('1 case with a lower score or another status than the baseline records: a'),
+  };
   expect(corpus([])).toMatchObject(worse);
   expect(corpus([write])).toMatchObject(worse);
 

@@ -123,6 +123,22 @@ describe('a baseline', () => {
     expect(await passes({ a: { status: 'not-run' } }, { baseline })).toBe(false);
   });
 
+  test.each(['fail', 'crash', 'timeout'])('does not excuse a %s in a case listed as unsupported', async (status) => {
+    const baseline = join(scratch, `${status}.json`);
+    expect(await passes({ a: { status: 'unsupported' } }, { baseline, updateBaseline: true })).toBe(true);
+    const { gate, verdict } = await runConformance(five, subject({ a: { status } }), { baseline });
+    expect(gate).toMatchObject({ worse: ['a'], known: [] });
+    expect(verdict).toEqual({ pass: false, reasons: [expect.stringContaining('another status')] });
+    expect(await passes({ a: { status } }, { baseline, updateBaseline: true })).toBe(true);
+  });
+
+  test('excuses any way of failing in an entry without a status', async () => {
+    const baseline = join(scratch, 'any.json');
+    const failures = { a: { reason: 'flaky' } };
+    writeFileSync(baseline, JSON.stringify({ baseline: 'portproof.baseline/1', suite: 'toy', failures }));
+    expect(await passes({ a: { status: 'timeout' } }, { baseline })).toBe(true);
+  });
+
   test('loses only the cases that left the suite when a part is run again', async () => {
     const baseline = join(scratch, 'stale.json');
     const failures = { gone: { reason: 'x' }, b: { reason: 'y' } };
