@@ -1,12 +1,12 @@
 import type { Candidate } from '../format/candidate.js';
-import type { ObjectSchema, Panel, Schema } from '../format/types.js';
+import type { ObjectSchema, Panel } from '../format/types.js';
 import { type Change, change, inPort, type PanelDiff, summarize } from './change.js';
 import { legibleNames, maskingDrift } from './masking.js';
 import { pairPorts } from './pairing.js';
 import { placePorts } from './panels.js';
 import { addressOf, hostOf, type PlacedPort, understates } from './ports.js';
 import { schemaChanges } from './schemas.js';
-import { secretChanges } from './secrets.js';
+import { isSecret, secretChanges } from './secrets.js';
 
 const UNMATCHED = 'matches no operation on the page, which is read without its scripts';
 
@@ -58,10 +58,6 @@ function endpointDrift(port: PlacedPort, seen: Operation): Change[] {
   if (hostOf(port) !== hostOf(seen)) return [change('weakening', 'endpoint-host-changed', 'endpoint', message)];
   const moved = port.endpoint && addressOf(port) !== addressOf(seen);
   return moved ? [change('breaking', 'endpoint-changed', 'endpoint', message)] : [];
-}
-
-function isSecret(schema: Schema | undefined): boolean {
-  return (schema?.items ?? schema)?.writeOnly === true;
 }
 
 function markingDrift({ parameters: { properties } }: PlacedPort, seen: ObjectSchema): Change[] {

@@ -2,6 +2,7 @@ import type { Candidate } from '../format/candidate.js';
 import { attribute, type Element, isElement } from '../infer/page/element.js';
 import { parseDocument } from '../infer/page/parse.js';
 import { type Change, change } from './change.js';
+import { isSecret } from './secrets.js';
 
 const PASSWORD_KEY = /(pass(word|wd)?|pwd)\d*$/i;
 const MASK = /^-webkit-text-security\s*:\s*(disc|circle|square)\s*(!important)?$/i;
@@ -27,10 +28,10 @@ export function legibleNames(html: string): Set<string | undefined> {
 /** Inference knows a password by its name too, so losing `type=password` leaves its schema as it was. */
 export function maskingDrift({ parameters, request }: Candidate, legible: ReadonlySet<string | undefined>): Change[] {
   return Object.entries(request.fields)
-    .filter(([key, { name, control }]) => {
-      const schema = parameters.properties[key];
-      return control === 'text' && (schema?.items ?? schema)?.writeOnly && PASSWORD_KEY.test(key) && legible.has(name);
-    })
+    .filter(
+      ([key, { name, control }]) =>
+        control === 'text' && isSecret(parameters.properties[key]) && PASSWORD_KEY.test(key) && legible.has(name),
+    )
     .map(([key]) =>
       change('weakening', 'secret-unmasked', `parameters.${key}`, 'is a password that the page shows in the clear'),
     );

@@ -20,6 +20,10 @@ function placesIn(root: Schema | undefined, rootPath: string): Map<string, Place
   return places;
 }
 
+export function isSecret(schema: Schema | undefined): boolean {
+  return (schema?.items ?? schema)?.writeOnly === true;
+}
+
 /** Whatever is put in here is neither checked nor redacted. */
 function isOpen({ type, items, additionalProperties }: Schema): boolean {
   return additionalProperties === true || (type === 'array' && !items);

@@ -1,6 +1,7 @@
 import type { PanelDiff } from '../../diff/change.js';
 import { pageDrift } from '../../diff/drift.js';
 import { diffPanels } from '../../diff/panels.js';
+import type { Candidate } from '../../format/candidate.js';
 import { inferFromHtml } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
 import { type CommandDefinition, UsageError } from '../command.js';
@@ -22,10 +23,8 @@ interface Outcome {
 const GIVE_URL =
   "note: the page has relative addresses, and was taken to be the origin's root; if it is not, give --url";
 
-function targetsAt(page: string, origin: string, url: string): string {
-  return inferFromHtml(page, pageAddress(origin, url))
-    .candidates.map(({ request }) => request.url)
-    .join(' ');
+function targetsOf(candidates: Candidate[]): string {
+  return candidates.map(({ request }) => request.url).join(' ');
 }
 
 async function drift(inputs: Inputs, path: string, html: string, { url, ports }: DiffFlags): Promise<Outcome> {
@@ -35,12 +34,13 @@ async function drift(inputs: Inputs, path: string, html: string, { url, ports }:
   const unknown = wanted.find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new UsageError(`unknown port "${unknown}"; the panel has ${ids.join(', ')}`);
   const page = await inputs.page(html);
-  const { candidates } = inferFromHtml(page, pageAddress(panel.origin, url));
+  const inferAt = (address?: string): Candidate[] => inferFromHtml(page, pageAddress(panel.origin, address)).candidates;
+  const candidates = inferAt(url);
   const json = pageDrift({ ...panel, ports: panel.ports.filter(({ id }) => wanted.includes(id)) }, candidates, page);
   const mayBeMisplaced =
     url === undefined &&
     json.changes.some(({ code }) => code === 'endpoint-changed' || code === 'port-removed') &&
-    targetsAt(page, panel.origin, '/') !== targetsAt(page, panel.origin, '/another/page');
+    targetsOf(candidates) !== targetsOf(inferAt('/another/page'));
   return { json, ...(mayBeMisplaced && { errors: [GIVE_URL] }) };
 }
 
