@@ -2,8 +2,8 @@
 // Usage, after a build: node scripts/app-arguments.mjs corpus/apps/APP .cache/apps/pages/APP
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { launchChromium } from '../dist/hardwire/render/chromium.js';
-import { writeTextFile } from '../dist/harness/files.js';
+import { launchChromium } from '../dist/platform/chromium.js';
+import { writeTextFile } from '../dist/platform/files.js';
 
 /** Runs in Chromium. Nothing in a page that DOMParser reads is loaded or run. */
 function readArguments(html, selectors) {

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { listControlOwners } from '../dist/hardwire/infer/page/form-owner.js';
-import { launchChromium } from '../dist/hardwire/render/chromium.js';
+import { launchChromium } from '../dist/platform/chromium.js';
 
 const TARGET_PERCENT = 99.5;
 

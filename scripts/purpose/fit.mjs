@@ -1,5 +1,5 @@
 // Multinomial logistic regression by stochastic gradient descent. Seeded, so the same pages give the same weights.
-import { PURPOSES } from '../../dist/hardwire/format/candidate.js';
+import { PURPOSES } from '../../dist/hardwire/bindings/candidate.js';
 import { BUCKETS } from '../../dist/hardwire/infer/purpose/features.js';
 import { probabilities } from '../../dist/hardwire/infer/purpose/model.js';
 

@@ -1,4 +1,6 @@
 // Adapters load this module for every run, so the HTTP client and the decoders load only when first used.
+
+export * from './bindings/candidate.js';
 export { type CorpusCase, type CorpusReport, type CorpusResult, scoreCorpus } from './corpus.js';
 export type { Change, PanelDiff, Severity } from './diff/change.js';
 export { diffPanels } from './diff/panels.js';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { VERSION } from '../../platform/package.js';
 import { serveTools } from '../mcp/server.js';
-import { VERSION } from '../version.js';
 
 new Command('hardwire-mcp')
   .description('An MCP server on stdio that checks, compiles and drafts Hardwire panels. It executes no port.')

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { readUpTo } from '../bounded-read.js';
+import { readUpTo } from '../../platform/bounded-read.js';
+import { decodePage } from '../../platform/page-bytes.js';
 import { HardwireError } from '../format/error.js';
 import { parseJson } from '../format/json-text.js';
-import { decodePage } from '../format/page-bytes.js';
 import { normalizePanel } from '../format/panel.js';
 import type { Panel } from '../format/types.js';
 import { UsageError } from './command.js';

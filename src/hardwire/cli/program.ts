@@ -1,8 +1,7 @@
 import { Command, CommanderError } from 'commander';
+import { VERSION } from '../../platform/package.js';
 import { HardwireError } from '../format/error.js';
 import type { Network } from '../network/guard.js';
-import { BROWSER_UNAVAILABLE } from '../render/chromium.js';
-import { VERSION } from '../version.js';
 import { type Context, type Result, UsageError } from './command.js';
 import { diff } from './commands/diff.js';
 import { infer } from './commands/infer.js';
@@ -16,7 +15,7 @@ import { printable } from './text.js';
 
 const COMMANDS = [validate, audit, compile, diff, infer, probe, trace, verify, score, corpus];
 /** These say that the command could not do its work, and nothing about what it was to judge. */
-const IO_CODES = ['hardwire_json_invalid', BROWSER_UNAVAILABLE];
+const IO_CODES = ['hardwire_json_invalid', 'hardwire_browser_unavailable'];
 
 export interface Environment {
   stdin(): AsyncIterable<Uint8Array>;

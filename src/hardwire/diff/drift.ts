@@ -1,4 +1,4 @@
-import type { Candidate } from '../format/candidate.js';
+import type { Candidate } from '../bindings/candidate.js';
 import type { ObjectSchema, Panel } from '../format/types.js';
 import { type Change, change, inPort, type PanelDiff, summarize } from './change.js';
 import { legibleNames, maskingDrift } from './masking.js';

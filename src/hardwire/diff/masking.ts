@@ -1,4 +1,4 @@
-import type { Candidate } from '../format/candidate.js';
+import type { Candidate } from '../bindings/candidate.js';
 import { attribute, type Element, isElement } from '../infer/page/element.js';
 import { parseDocument } from '../infer/page/parse.js';
 import { type Change, change } from './change.js';

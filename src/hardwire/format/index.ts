@@ -1,6 +1,5 @@
 export { normalizeOrigin } from './address.js';
 export { type Audit, auditPanel } from './audit.js';
-export * from './candidate.js';
 export { CANONICAL_LIMITS, type CanonicalLimits, canonicalJson } from './canonical.js';
 export { type Comparison, comparePanels, DEFAULT_THRESHOLD, type PortComparison, passes } from './classic-score.js';
 export { compilePanel, findPort, type Tool, toolName, toolsListResponse } from './compile.js';

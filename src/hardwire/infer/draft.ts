@@ -1,4 +1,4 @@
-import type { InferenceReport } from '../format/candidate.js';
+import type { InferenceReport } from '../bindings/candidate.js';
 import { HardwireError } from '../format/error.js';
 import { normalizePanel } from '../format/panel.js';
 import { PANEL_LIMITS, PANEL_VERSION, type Panel } from '../format/types.js';

@@ -1,10 +1,10 @@
-import type { InferenceReport } from '../format/candidate.js';
+import type { InferenceReport } from '../bindings/candidate.js';
 import { once } from './once.js';
 import { decodeWeights } from './purpose/model.js';
 import stored from './purpose/weights.json' with { type: 'json' };
 import { type InferOptions, inferWith } from './report.js';
 
-export { type BuiltRequest, buildRequest, type HiddenValues, type RequestEntry } from '../format/request.js';
+export { type BuiltRequest, buildRequest, type HiddenValues, type RequestEntry } from '../bindings/request.js';
 export { toPanelDraft } from './draft.js';
 export { PAGE_LIMITS } from './page/limits.js';
 export type { InferOptions } from './report.js';

@@ -1,4 +1,4 @@
-import type { Purpose } from '../format/candidate.js';
+import type { Purpose } from '../bindings/candidate.js';
 import { type Kind, PANEL_LIMITS } from '../format/types.js';
 import type { Signals } from './effect/signals.js';
 import type { Phrase } from './operations/phrase.js';

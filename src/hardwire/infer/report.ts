@@ -1,4 +1,4 @@
-import { type Candidate, INFERENCE_VERSION, type InferenceReport } from '../format/candidate.js';
+import { type Candidate, INFERENCE_VERSION, type InferenceReport } from '../bindings/candidate.js';
 import { PANEL_LIMITS } from '../format/types.js';
 import { withinLimit, withoutRepeats } from './choose.js';
 import { distinctIds } from './naming.js';

@@ -1,8 +1,8 @@
 import { type CallToolResult, Server } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { VERSION } from '../../platform/package.js';
 import { HardwireError } from '../format/error.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';
-import { VERSION } from '../version.js';
 import { runTool, TOOL_LIST } from './tools.js';
 
 const MAX_OUTPUT_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import { MIMEType } from 'node:util';
-import { readUpTo } from '../bounded-read.js';
+import { readUpTo } from '../../platform/bounded-read.js';
+import { decodePage } from '../../platform/page-bytes.js';
 import { HardwireError } from '../format/error.js';
-import { decodePage } from '../format/page-bytes.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';
 import { checkTimeout, DeadlinePassed, withDeadline } from './deadline.js';
 import type { GuardOptions } from './guard.js';

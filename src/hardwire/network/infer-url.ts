@@ -1,4 +1,4 @@
-import type { InferenceReport } from '../format/candidate.js';
+import type { InferenceReport } from '../bindings/candidate.js';
 import { HardwireError } from '../format/error.js';
 import { inferFromHtml } from '../infer/index.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';

@@ -1,4 +1,4 @@
-import type { InferenceReport } from '../format/candidate.js';
+import type { InferenceReport } from '../bindings/candidate.js';
 import { inferFromHtml } from '../infer/index.js';
 import { assertPublicOrigin } from '../network/guard.js';
 import { pageFailure } from '../network/infer-url.js';

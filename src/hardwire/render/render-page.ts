@@ -1,8 +1,8 @@
-import type { HardwireError } from '../format/error.js';
+import { type ChromiumOptions, launchChromium } from '../../platform/chromium.js';
+import { HardwireError } from '../format/error.js';
 import { checkTimeout, DeadlinePassed, withDeadline, withSignal } from '../network/deadline.js';
 import type { NetworkOptions } from '../network/download.js';
 import { assertHtmlPage, pageFailure } from '../network/infer-url.js';
-import { type ChromiumOptions, launchChromium } from './chromium.js';
 import { type GuardedProxy, startGuardedProxy } from './proxy.js';
 import { settle } from './settle.js';
 
@@ -46,7 +46,9 @@ export async function renderPage(url: string, options: RenderOptions = {}): Prom
   return withSignal(async (signal) => {
     const proxy = await startGuardedProxy(options, signal);
     const unreached = (): HardwireError => [...proxy.refused.values()][0] ?? pageFailure(url, 'could not be fetched');
-    const { browser, close } = await launchChromium(confinedTo(proxy));
+    const { browser, close } = await launchChromium(confinedTo(proxy)).catch((error: Error) => {
+      throw new HardwireError('hardwire_browser_unavailable', '', error.message);
+    });
     const deadline = Date.now() + timeoutMs;
     const { html, settled, ...page } = await withDeadline(timeoutMs, async () => {
       await browser.navigateTo(url);

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { lineOf } from '../lines.js';
+import { lineOf } from '../../platform/lines.js';
+import { killGroup, ownGroup } from '../../platform/process-group.js';
 import type { Implementation } from './implementation.js';
-import { killGroup, ownGroup } from './process-group.js';
 import { parseReply, type Reply, toWire } from './protocol.js';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;

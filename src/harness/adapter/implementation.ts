@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { PortproofError } from '../error.js';
-import { packagePath } from '../package.js';
+import { PortproofError } from '../../platform/error.js';
+import { packagePath } from '../../platform/package.js';
 
 /** At most one of `impl` and `module`; with neither, the reference implementation runs. */
 export interface ImplementationChoice {

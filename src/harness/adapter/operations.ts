@@ -1,11 +1,12 @@
+import type { InferenceReport } from '../../hardwire/bindings/candidate.js';
 import type * as Format from '../../hardwire/format/index.js';
 import { isObject } from '../../hardwire/format/values.js';
 import type { AdapterError } from './protocol.js';
 
 /** A module with Hardwire's export names. Any of them may be missing or asynchronous. */
 export type Library = typeof Format & {
-  inferFromHtml(html: unknown, options: { origin: unknown; url?: unknown }): Format.InferenceReport;
-  toPanelDraft(report: Format.InferenceReport): Format.Panel;
+  inferFromHtml(html: unknown, options: { origin: unknown; url?: unknown }): InferenceReport;
+  toPanelDraft(report: InferenceReport): Format.Panel;
 };
 
 interface Operation {

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf, PortproofError } from '../error.js';
-import { readJsonFile } from '../files.js';
-import { packagePath } from '../package.js';
-import { conforming } from '../schemas.js';
+import { messageOf, PortproofError } from '../../platform/error.js';
+import { packagePath } from '../../platform/package.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 import type { Recipe } from './recipe.js';
 import type { ArgumentTruth, Truth } from './truth.js';
 

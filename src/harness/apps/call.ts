@@ -1,9 +1,9 @@
-import type { Candidate } from '../../hardwire/format/candidate.js';
-import { buildRequest } from '../../hardwire/format/request.js';
+import type { Candidate } from '../../hardwire/bindings/candidate.js';
+import { buildRequest } from '../../hardwire/bindings/request.js';
 import type { Schema } from '../../hardwire/format/types.js';
+import { messageOf } from '../../platform/error.js';
 import type { Adapter } from '../adapter/adapter.js';
 import { toAnswer } from '../corpus/answer.js';
-import { messageOf } from '../error.js';
 import { strictScore } from '../score/strict.js';
 import { truthOf } from './capture.js';
 import type { Form } from './form.js';

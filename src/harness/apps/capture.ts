@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { PANEL_LIMITS, PANEL_VERSION, type Schema } from '../../hardwire/format/types.js';
-import { PortproofError } from '../error.js';
-import { formatJson, writeTextFile } from '../files.js';
+import { PortproofError } from '../../platform/error.js';
+import { formatJson, writeTextFile } from '../../platform/files.js';
 import type { PortHint } from '../score/types.js';
 import type { App } from './app.js';
 import type { Visit } from './live-app.js';

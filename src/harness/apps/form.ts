@@ -1,6 +1,6 @@
 // A small form reader and submitter. It shares no code with inference, whose labels it is there to check.
 import { type CheerioAPI, load } from 'cheerio';
-import { PortproofError } from '../error.js';
+import { PortproofError } from '../../platform/error.js';
 import type { Values } from './recipe.js';
 import type { Page, Submission } from './session.js';
 

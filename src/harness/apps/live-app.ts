@@ -1,4 +1,4 @@
-import { PortproofError } from '../error.js';
+import { PortproofError } from '../../platform/error.js';
 import type { App } from './app.js';
 import { fillIn, findForms, isButton, press, readDocument } from './form.js';
 import { findOperations, type Operation } from './operations.js';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { quote } from '../shell-word.js';
+import { quote } from '../../platform/shell-word.js';
 import type { Packages } from './recipe.js';
 
 export function searchPath(prefix: string): string[] {

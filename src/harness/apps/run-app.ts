@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { messageOf } from '../../platform/error.js';
+import { freePort } from '../../platform/free-port.js';
+import { showProgress } from '../../platform/progress.js';
 import type { Adapter } from '../adapter/adapter.js';
-import { showProgress } from '../cli/progress.js';
-import { messageOf } from '../error.js';
-import { freePort } from '../free-port.js';
 import type { App } from './app.js';
 import { callInferred } from './call.js';
 import { writeFixture } from './capture.js';

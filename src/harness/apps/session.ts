@@ -1,4 +1,4 @@
-import { PortproofError } from '../error.js';
+import { PortproofError } from '../../platform/error.js';
 
 const MAX_REDIRECTS = 10;
 const TIMEOUT_MS = 60_000;

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { killGroup, ownGroup } from '../adapter/process-group.js';
-import { messageOf, PortproofError } from '../error.js';
+import { messageOf, PortproofError } from '../../platform/error.js';
+import { killGroup, ownGroup } from '../../platform/process-group.js';
 import { searchPath } from './packages.js';
 import { folderStore, type Store, sqliteStore } from './stores.js';
 

@@ -1,5 +1,5 @@
+import { type Cell, tableLines, tenths } from '../../platform/text-table.js';
 import { corpusText } from '../corpus/text.js';
-import { type Cell, tableLines, tenths } from '../corpus/text-table.js';
 import { type AppResult, type AppsReport, type OperationResult, summarizeApps } from './report.js';
 
 const HEADER = [

@@ -1,5 +1,5 @@
-import { readJsonFile } from '../files.js';
-import { conforming } from '../schemas.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 import { type BudgetCheck, COUNTS, type Counts, type Measurement } from './report.js';
 
 /** With fewer samples, a bootstrap interval is too narrow to trust. */

@@ -1,5 +1,5 @@
 import { Bench, type FnReturnedObject } from 'tinybench';
-import { messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
 import type { Measurement, Timing } from './report.js';
 import { quantile, ratioOf } from './statistics.js';
 

@@ -1,9 +1,9 @@
 import { digestOf } from '../../hardwire/format/canonical.js';
-import { PortproofError } from '../error.js';
-import { readJsonFile } from '../files.js';
-import { packagePath } from '../package.js';
+import { PortproofError } from '../../platform/error.js';
+import { packagePath } from '../../platform/package.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 import { reportEnvelope, verdictOf } from '../report/envelope.js';
-import { conforming } from '../schemas.js';
 import { type Budgets, MIN_GATED_SAMPLES, readBudgets, withBudget } from './budgets.js';
 import type { Rounds } from './interleave.js';
 import type { BenchmarkReport } from './report.js';

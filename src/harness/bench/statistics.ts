@@ -1,4 +1,4 @@
-import { seeded } from '../corpus/bootstrap.js';
+import { seeded } from '../statistics/bootstrap.js';
 import type { Ratio } from './report.js';
 
 export const SEED = 1;

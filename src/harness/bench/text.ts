@@ -1,7 +1,7 @@
-import { tableLines } from '../corpus/text-table.js';
+import { tableLines } from '../../platform/text-table.js';
 import { cellText, type Section, type Table } from '../report/view.js';
-import { benchmarkView, LAYERS_TITLE } from '../report/views/benchmark.js';
 import type { BenchmarkReport } from './report.js';
+import { benchmarkView, LAYERS_TITLE } from './view.js';
 
 /** The JSON report has every reason. */
 const REASONS_SHOWN = 20;

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../package.js';
+import { packagePath } from '../../platform/package.js';
 
 const GATES = ['corpus', 'conform hardwire', 'conform mac', 'bench hardwire', 'bench mac'];
 const FILES = {

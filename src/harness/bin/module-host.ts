@@ -1,7 +1,7 @@
 // Runs an ES module behind the adapter protocol, so that its crash or hang costs one case.
 import { pathToFileURL } from 'node:url';
+import { lineOf, linesOf } from '../../platform/lines.js';
 import { answer, type Library } from '../adapter/operations.js';
-import { lineOf, linesOf } from '../lines.js';
 
 const send = process.stdout.write.bind(process.stdout);
 // What the module prints must not garble the protocol.

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { formatJson, writeTextFile } from '../files.js';
-import { RENDERERS, type ReportFormat } from '../report/renderers.js';
-import type { Report } from '../report/report.js';
+import { formatJson, writeTextFile } from '../../platform/files.js';
+import { printable } from '../../platform/terminal.js';
+import { RENDERERS, type ReportFormat } from '../results/renderers.js';
+import type { Report } from '../results/report.js';
 
 /** Beside `json`, the file that each format goes to. */
 export type OutputOptions = { json?: boolean } & Partial<Record<ReportFormat, string>>;
@@ -23,9 +24,4 @@ export async function emitReport<R extends Report>(
     const file = options[format as ReportFormat];
     if (file !== undefined) await writeTextFile(file, await render(report));
   }
-}
-
-/** Text from pages and adapters must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }

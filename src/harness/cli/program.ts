@@ -1,7 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { HardwireError } from '../../hardwire/format/error.js';
-import { PortproofError } from '../error.js';
-import { VERSION } from '../package.js';
+import { PortproofError } from '../../platform/error.js';
+import { VERSION } from '../../platform/package.js';
+import { printable } from '../../platform/terminal.js';
 import { command as apps } from './commands/apps.js';
 import { command as benchHardwire } from './commands/bench-hardwire.js';
 import { command as benchMac } from './commands/bench-mac.js';
@@ -12,7 +13,6 @@ import { command as corpus } from './commands/corpus.js';
 import { command as merge } from './commands/merge.js';
 import { command as report } from './commands/report.js';
 import { command as simulate } from './commands/simulate.js';
-import { printable } from './output.js';
 
 const GROUPS = {
   conform: 'check an implementation against a contract',

@@ -1,8 +1,8 @@
 import { normalizePanel } from '../../hardwire/format/panel.js';
 import type { Panel } from '../../hardwire/format/types.js';
 import { isObject } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
 import type { Reply } from '../adapter/protocol.js';
-import { messageOf } from '../error.js';
 import { clip } from './form-source.js';
 
 /** What an adapter said about one page. */

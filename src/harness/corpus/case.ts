@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Panel } from '../../hardwire/format/types.js';
-import { messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
 import type { PortHint } from '../score/types.js';
 
 /** The input of the adapter's `infer` operation. */

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { PortproofError } from '../error.js';
+import { PortproofError } from '../../platform/error.js';
 import { type CorpusCase, invalidCase } from './case.js';
 import { FIXTURE_FILES, readFixture } from './read-fixture.js';
 import { FORMASAURUS_FILES, readFormasaurus } from './read-formasaurus.js';

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { rm, truncate } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { messageOf, PortproofError } from '../../platform/error.js';
+import { writeTextFile } from '../../platform/files.js';
+import { linesOf } from '../../platform/lines.js';
+import { VERSION } from '../../platform/package.js';
 import type { Implementation } from '../adapter/implementation.js';
-import { messageOf, PortproofError } from '../error.js';
-import { writeTextFile } from '../files.js';
-import { linesOf } from '../lines.js';
-import { VERSION } from '../package.js';
 import { isCrash, type TimedReply } from './answer.js';
 import type { Page } from './case.js';
 

@@ -1,4 +1,4 @@
-import type { Purpose } from '../../hardwire/format/candidate.js';
+import type { Purpose } from '../../hardwire/bindings/candidate.js';
 import type { Kind, Panel } from '../../hardwire/format/types.js';
 import { isObject } from '../../hardwire/format/values.js';
 import { type Claim, fold, readClaims } from '../score/candidates.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
+import { PortproofError } from '../../platform/error.js';
+import { packagePath } from '../../platform/package.js';
 import type { ImplementationChoice } from '../adapter/implementation.js';
-import { PortproofError } from '../error.js';
 import { type Baseline, readBaseline, updateBaseline } from '../gate/baseline.js';
-import { packagePath } from '../package.js';
 import type { CorpusReport } from './report.js';
 import { gatedCases, judgeRun } from './verdict.js';
 

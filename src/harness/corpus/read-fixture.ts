@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { decodePage } from '../../hardwire/format/page-bytes.js';
 import { normalizePanel } from '../../hardwire/format/panel.js';
 import type { Panel } from '../../hardwire/format/types.js';
-import { readJsonFile } from '../files.js';
-import { conforming } from '../schemas.js';
+import { decodePage } from '../../platform/page-bytes.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 import type { PortHint } from '../score/types.js';
 import { type CorpusCase, invalidCase, readPageFile } from './case.js';
 

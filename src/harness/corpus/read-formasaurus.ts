@@ -1,7 +1,7 @@
 import { join, parse } from 'node:path';
 import { isObject } from '../../hardwire/format/values.js';
-import { readJsonFile } from '../files.js';
-import { conforming } from '../schemas.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 import { type CorpusCase, invalidCase, readPageFile } from './case.js';
 import { scanForms } from './form-source.js';
 import { toLabelledPage } from './read-labelled.js';

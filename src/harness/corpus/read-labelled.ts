@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getDomain } from 'tldts';
 import { parseJson } from '../../hardwire/format/json-text.js';
-import { linesOf } from '../lines.js';
-import { conforming } from '../schemas.js';
+import { linesOf } from '../../platform/lines.js';
+import { conforming } from '../documents/schemas.js';
 import {
   type CorpusCase,
   checkPageSize,

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { DEFAULT_THRESHOLD } from '../../hardwire/format/classic-score.js';
+import { packagePath } from '../../platform/package.js';
 import { type Adapter, ProcessAdapter } from '../adapter/adapter.js';
 import { type ImplementationChoice, resolveImplementation } from '../adapter/implementation.js';
 import type { Baseline } from '../gate/baseline.js';
 import { inShard } from '../gate/shard.js';
-import { packagePath } from '../package.js';
 import { reportEnvelope, type Shard } from '../report/envelope.js';
 import { checkThreshold } from '../score/strict.js';
 import { type TimedReply, toAnswer } from './answer.js';

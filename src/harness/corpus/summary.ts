@@ -1,5 +1,5 @@
 import { KINDS, type Kind } from '../../hardwire/format/types.js';
-import { bootstrap, type Observation, roundTenth } from './bootstrap.js';
+import { bootstrap, type Observation, roundTenth } from '../statistics/bootstrap.js';
 import {
   type Confusion,
   FIGURES,

@@ -1,3 +1,4 @@
+import { intervalText, tableLines, tenths } from '../../platform/text-table.js';
 import { describeFinding } from './judge-fixture.js';
 import {
   type CaseResult,
@@ -11,7 +12,6 @@ import {
   type TrivialBaseline,
 } from './report.js';
 import { CONFUSION_KEYS } from './summary.js';
-import { intervalText, tableLines, tenths } from './text-table.js';
 
 const MAX_PAGES_SHOWN = 20;
 

@@ -1,6 +1,7 @@
-import { PortproofError } from '../error.js';
-import { formatJson, readJsonFile, writeTextFile } from '../files.js';
-import { conforming } from '../schemas.js';
+import { PortproofError } from '../../platform/error.js';
+import { formatJson, writeTextFile } from '../../platform/files.js';
+import { readJsonFile } from '../documents/json-file.js';
+import { conforming } from '../documents/schemas.js';
 
 export const BASELINE_VERSION = 'portproof.baseline/1';
 

@@ -1,6 +1,6 @@
 import { makeBadge } from 'badge-maker';
-import type { Report } from './report.js';
-import { viewOf } from './views/index.js';
+import type { Report } from '../results/report.js';
+import { viewOf } from '../results/view.js';
 
 /** An SVG badge. A pass that rests on known failures is yellow, not green. */
 export function renderBadge(report: Report): string {

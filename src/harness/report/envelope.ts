@@ -1,5 +1,5 @@
 import { arch, availableParallelism, cpus, platform, release, totalmem } from 'node:os';
-import { VERSION } from '../package.js';
+import { VERSION } from '../../platform/package.js';
 
 export const REPORT_VERSION = 'portproof.report/1';
 

@@ -1,7 +1,7 @@
+import type { Report } from '../results/report.js';
+import { viewOf } from '../results/view.js';
 import { type Markup, markup } from './markup.js';
-import type { Report } from './report.js';
 import type { CaseView, Standing } from './view.js';
-import { viewOf } from './views/index.js';
 
 const ELEMENTS: Record<Exclude<Standing, 'passed'>, string> = { failed: 'failure', error: 'error', excused: 'skipped' };
 

@@ -1,6 +1,6 @@
-import type { Report } from './report.js';
+import type { Report } from '../results/report.js';
+import { viewOf } from '../results/view.js';
 import { cellText, needsAttention, type Section, type Table } from './view.js';
-import { viewOf } from './views/index.js';
 
 // GitHub refuses a comment of more than 65,536 characters.
 const MAX_ITEMS = 20;

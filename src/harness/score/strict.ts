@@ -1,6 +1,6 @@
 import { DEFAULT_THRESHOLD, isThreshold } from '../../hardwire/format/classic-score.js';
 import { normalizePanel } from '../../hardwire/format/panel.js';
-import { PortproofError } from '../error.js';
+import { PortproofError } from '../../platform/error.js';
 import { ARGUMENT_POINTS, argumentLosses } from './arguments.js';
 import { claimsById } from './candidates.js';
 import { pointsOf } from './losses.js';

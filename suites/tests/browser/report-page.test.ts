@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { afterAll, describe, expect, test } from 'vitest';
-import { launchChromium } from '../../../src/hardwire/render/chromium.js';
-import { renderReport } from '../../../src/harness/report/renderers.js';
+import { renderReport } from '../../../src/harness/results/renderers.js';
+import { launchChromium } from '../../../src/platform/chromium.js';
 import { benchmarkReport, conformanceReport, corpusReport, MIXED_OUTCOMES } from '../support/sample-reports.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));

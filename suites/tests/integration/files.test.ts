@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { writeTextFile } from '../../../src/harness/files.js';
+import { writeTextFile } from '../../../src/platform/files.js';
 
 test('an output that is a pipe gets the text, and stays a pipe', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'files-'));

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { schemaViolation } from '../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../src/harness/documents/schemas.js';
 import { conform, reportOf, run } from '../support/conform-hardwire.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));

@@ -3,8 +3,8 @@
 import { cpSync, mkdtempSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { selectCases } from '../../../dist/harness/conformance/index.js';
-import { hardwireSuite } from '../../../dist/harness/conformance-hardwire/suite.js';
+import { hardwireSuite } from '../../../dist/harness/conform/hardwire/suite.js';
+import { selectCases } from '../../../dist/harness/conform/index.js';
 import { libraryAdapter } from './library-adapter.mjs';
 
 /** The megabyte cases take most of the time, so they run last and only for these files. That can only lower the score. */

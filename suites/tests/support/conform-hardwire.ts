@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
-import { schemaViolation } from '../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../src/harness/documents/schemas.js';
 
 export const run = (command, args, input) => spawnSync(command, args, { input, encoding: 'utf8', maxBuffer: 2 ** 26 });
 export const conform = (...args) => run('node', ['dist/harness/bin/portproof.js', 'conform', 'hardwire', ...args]);

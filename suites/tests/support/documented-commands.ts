@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { killGroup, ownGroup } from '../../../src/harness/adapter/process-group.js';
+import { killGroup, ownGroup } from '../../../src/platform/process-group.js';
 
 export const PAGES = [
   'README.md',

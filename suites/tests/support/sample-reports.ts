@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { runConformance } from '../../../src/harness/conformance/index.js';
+import { runConformance } from '../../../src/harness/conform/index.js';
 import { runCorpus } from '../../../src/harness/corpus/index.js';
 import { reportEnvelope, verdictOf } from '../../../src/harness/report/envelope.js';
 

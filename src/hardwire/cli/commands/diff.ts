@@ -1,7 +1,7 @@
+import type { Candidate } from '../../bindings/candidate.js';
 import type { PanelDiff } from '../../diff/change.js';
 import { pageDrift } from '../../diff/drift.js';
 import { diffPanels } from '../../diff/panels.js';
-import type { Candidate } from '../../format/candidate.js';
 import { inferFromHtml } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
 import { type CommandDefinition, UsageError } from '../command.js';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { InferenceReport } from '../../format/candidate.js';
+import type { InferenceReport } from '../../bindings/candidate.js';
 import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { inferFromUrl } from '../../network/infer-url.js';
 import { pageAddress } from '../../network/page-address.js';

@@ -1,4 +1,4 @@
-import type { Confidence } from '../../format/candidate.js';
+import type { Confidence } from '../../bindings/candidate.js';
 import type { Kind } from '../../format/types.js';
 import type { Phrase } from '../operations/phrase.js';
 import { tidy } from '../page/text.js';

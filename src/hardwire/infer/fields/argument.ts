@@ -1,4 +1,4 @@
-import type { RequestField, RequestPart } from '../../format/candidate.js';
+import type { RequestField, RequestPart } from '../../bindings/candidate.js';
 import { PANEL_LIMITS, type Schema } from '../../format/types.js';
 import { attribute, hasAttribute } from '../page/element.js';
 import { groupLabelOf } from '../page/labels.js';

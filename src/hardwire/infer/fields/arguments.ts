@@ -1,4 +1,4 @@
-import type { Candidate, RequestField, RequestPart } from '../../format/candidate.js';
+import type { Candidate, RequestField, RequestPart } from '../../bindings/candidate.js';
 import { PANEL_LIMITS } from '../../format/types.js';
 import { hasAttribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';

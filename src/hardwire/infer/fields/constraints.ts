@@ -1,4 +1,4 @@
-import type { RequestField } from '../../format/candidate.js';
+import type { RequestField } from '../../bindings/candidate.js';
 import { attribute, type Element, hasAttribute, rawText } from '../page/element.js';
 import type { Control } from '../page/scan.js';
 

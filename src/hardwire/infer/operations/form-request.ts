@@ -1,5 +1,5 @@
-import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
-import { UTF_8 } from '../../format/request-body.js';
+import type { CandidateRequest, RequestPart } from '../../bindings/candidate.js';
+import { UTF_8 } from '../../bindings/request-body.js';
 import type { Arguments } from '../fields/arguments.js';
 import { attribute, hasAttribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';

@@ -1,5 +1,5 @@
-import type { CandidateRequest, RequestPart } from '../../format/candidate.js';
-import { URL_ENCODED } from '../../format/request-body.js';
+import type { CandidateRequest, RequestPart } from '../../bindings/candidate.js';
+import { URL_ENCODED } from '../../bindings/request-body.js';
 import { deletion, ends } from '../effect/deletion.js';
 import { is, saying, staking } from '../effect/signals.js';
 import { type Verdict, verdict } from '../effect/verdict.js';

@@ -1,4 +1,4 @@
-import type { Candidate, Purpose } from '../../format/candidate.js';
+import type { Candidate, Purpose } from '../../bindings/candidate.js';
 import { CANONICAL_LIMITS } from '../../format/canonical.js';
 import type { Verdict } from '../effect/verdict.js';
 import type { Naming } from '../naming.js';

@@ -1,4 +1,4 @@
-import { URL_ENCODED } from '../../format/request-body.js';
+import { URL_ENCODED } from '../../bindings/request-body.js';
 import { isObject } from '../../format/values.js';
 import { verdict } from '../effect/verdict.js';
 import { endpointOf, isWeb, type PageAddress, resolve } from '../page/address.js';

@@ -1,4 +1,4 @@
-import { MULTIPART, PLAIN_TEXT, URL_ENCODED } from '../../format/request-body.js';
+import { MULTIPART, PLAIN_TEXT, URL_ENCODED } from '../../bindings/request-body.js';
 import { type PageAddress, resolve } from '../page/address.js';
 import { attribute } from '../page/element.js';
 

@@ -1,6 +1,6 @@
+import { canEncode, percentEncode, UTF_8 } from '../../bindings/request-body.js';
 import { isEndpoint, normalizeOrigin } from '../../format/address.js';
 import { HardwireError } from '../../format/error.js';
-import { canEncode, percentEncode, UTF_8 } from '../../format/request-body.js';
 import { PANEL_LIMITS } from '../../format/types.js';
 
 /** Where a page is, and what its relative addresses resolve against. */

@@ -1,5 +1,5 @@
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { UTF_8 } from '../../format/request-body.js';
+import { UTF_8 } from '../../bindings/request-body.js';
 import { attribute, type Element } from './element.js';
 import type { Page } from './scan.js';
 

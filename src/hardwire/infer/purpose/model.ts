@@ -1,4 +1,4 @@
-import { PURPOSES, type Purpose } from '../../format/candidate.js';
+import { PURPOSES, type Purpose } from '../../bindings/candidate.js';
 import type { Features } from './features.js';
 
 /** A multinomial logistic regression: for each bucket, one weight for each purpose. */

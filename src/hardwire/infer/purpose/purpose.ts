@@ -1,4 +1,4 @@
-import type { Purpose } from '../../format/candidate.js';
+import type { Purpose } from '../../bindings/candidate.js';
 import type { Kind } from '../../format/types.js';
 import { is, type Signals, saying } from '../effect/signals.js';
 import type { Verb } from '../words/verbs.js';

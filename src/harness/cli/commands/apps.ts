@@ -1,7 +1,7 @@
-import type { AppsFlags } from '../../apps/command.js';
 import type { CommandDefinition } from '../command.js';
 import { wholeNumber } from '../options.js';
 import { addOutputOptions } from '../output.js';
+import type { AppsFlags } from '../run-apps.js';
 
 export const command: CommandDefinition = {
   path: ['apps'],
@@ -20,7 +20,7 @@ export const command: CommandDefinition = {
       .option('--no-baseline', 'leave out the shipped baseline')
       .option('--update-baseline', 'write the failures of this run to the baseline');
     addOutputOptions(apps).action(async (choices: string[], flags: AppsFlags) => {
-      const { appsCommand } = await import('../../apps/command.js');
+      const { appsCommand } = await import('../run-apps.js');
       settle(await appsCommand(choices, flags));
     });
   },

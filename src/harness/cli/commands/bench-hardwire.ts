@@ -1,7 +1,7 @@
-import { addBenchmarkOptions, benchCommand, repeatable } from '../../bench/command.js';
-import type { HardwireBenchmarkOptions } from '../../bench-hardwire/run.js';
+import type { HardwireBenchmarkOptions } from '../../bench/hardwire/run.js';
 import type { CommandDefinition } from '../command.js';
 import { wholeNumber } from '../options.js';
+import { addBenchmarkOptions, benchCommand, repeatable } from '../run-bench.js';
 
 export const command: CommandDefinition = {
   path: ['bench', 'hardwire'],
@@ -13,7 +13,7 @@ export const command: CommandDefinition = {
         .option('--module <file>', "an ES module with Hardwire's export names; repeatable", repeatable)
         .option('--timeout <ms>', 'time allowed for each workload (default: 600000)', wholeNumber(1)),
     ).action(async (paths: string[], options: HardwireBenchmarkOptions) => {
-      const { benchHardwire } = await import('../../bench-hardwire/run.js');
+      const { benchHardwire } = await import('../../bench/hardwire/run.js');
       settle(await benchCommand({ ...options, paths }, benchHardwire));
     });
   },

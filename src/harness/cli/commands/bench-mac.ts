@@ -1,7 +1,7 @@
-import { addBenchmarkOptions, benchCommand, repeatable } from '../../bench/command.js';
-import type { MacBenchmarkOptions } from '../../bench-mac/run.js';
+import type { MacBenchmarkOptions } from '../../bench/mac/run.js';
 import type { CommandDefinition } from '../command.js';
 import { wholeNumber } from '../options.js';
+import { addBenchmarkOptions, benchCommand, repeatable } from '../run-bench.js';
 import { milliseconds } from './simulate.js';
 
 export const command: CommandDefinition = {
@@ -17,7 +17,7 @@ export const command: CommandDefinition = {
         .option('--element-delay <ms>', 'a modelled cost for each element of each tree read', milliseconds)
         .option('--timeout <ms>', 'time allowed for each command (default: 60000)', wholeNumber(1)),
     ).action(async (options: MacBenchmarkOptions) => {
-      const { benchMac } = await import('../../bench-mac/run.js');
+      const { benchMac } = await import('../../bench/mac/run.js');
       settle(await benchCommand(options, benchMac));
     });
   },

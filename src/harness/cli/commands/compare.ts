@@ -1,6 +1,6 @@
-import { formatJson } from '../../files.js';
+import { formatJson } from '../../../platform/files.js';
+import { printable } from '../../../platform/terminal.js';
 import type { CommandDefinition } from '../command.js';
-import { printable } from '../output.js';
 
 export const command: CommandDefinition = {
   path: ['compare'],
@@ -11,8 +11,8 @@ export const command: CommandDefinition = {
       .argument('<after...>', 'JSON reports of later runs or other implementations')
       .option('--json', 'print JSON instead of text')
       .action(async (before: string, after: string[], { json }: { json?: boolean }) => {
-        const { compareReports, comparisonText } = await import('../../compare/index.js');
-        const { readNamedReports } = await import('../../compare/read.js');
+        const { compareReports, comparisonText } = await import('../../results/compare/index.js');
+        const { readNamedReports } = await import('../../results/compare/read.js');
         const comparison = compareReports(await readNamedReports([before, ...after]));
         process.stdout.write(json ? formatJson(comparison) : printable(comparisonText(comparison)));
         settle(comparison.verdict.pass);

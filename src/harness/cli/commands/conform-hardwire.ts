@@ -1,8 +1,8 @@
 import { Option } from 'commander';
-import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../../conformance/options.js';
-import type { HardwireConformanceOptions } from '../../conformance-hardwire/index.js';
-import { RENDERERS } from '../../report/renderers.js';
+import type { HardwireConformanceOptions } from '../../conform/hardwire/index.js';
+import { RENDERERS } from '../../results/renderers.js';
 import type { CommandDefinition } from '../command.js';
+import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../conform-options.js';
 import { addAdapterOptions, wholeNumber } from '../options.js';
 
 type Options = ConformCommandOptions & HardwireConformanceOptions & { export?: string };
@@ -34,10 +34,10 @@ export const command: CommandDefinition = {
       )
       .action(async (options: Options) => {
         if (options.export === undefined) {
-          const { conformHardwire } = await import('../../conformance-hardwire/index.js');
+          const { conformHardwire } = await import('../../conform/hardwire/index.js');
           settle(await conformCommand(options, conformHardwire));
         } else {
-          const { exportVectors } = await import('../../conformance-hardwire/export.js');
+          const { exportVectors } = await import('../../conform/hardwire/export.js');
           process.stderr.write(`Wrote ${await exportVectors(options.export, options)} cases to ${options.export}\n`);
         }
       });

@@ -1,6 +1,6 @@
-import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../../conformance/options.js';
-import type { MacConformanceOptions } from '../../conformance-mac/index.js';
+import type { MacConformanceOptions } from '../../conform/mac/index.js';
 import type { CommandDefinition } from '../command.js';
+import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../conform-options.js';
 import { parseShard, wholeNumber } from '../options.js';
 
 export const command: CommandDefinition = {
@@ -17,7 +17,7 @@ export const command: CommandDefinition = {
         .option('--jobs <n>', 'simulated Macs to run at once', wholeNumber(1, 64), 1)
         .option('--shard <i/n>', 'run part i of n; join the parts with portproof merge', parseShard),
     ).action(async (options: MacConformanceOptions & ConformCommandOptions) => {
-      const { conformMac } = await import('../../conformance-mac/index.js');
+      const { conformMac } = await import('../../conform/mac/index.js');
       settle(await conformCommand(options, conformMac));
     });
   },

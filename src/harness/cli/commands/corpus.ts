@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from 'commander';
-import type { CorpusFlags } from '../../corpus/command.js';
 import type { CommandDefinition } from '../command.js';
 import { addAdapterOptions, wholeNumber } from '../options.js';
 import { addOutputOptions } from '../output.js';
+import type { CorpusFlags } from '../run-corpus.js';
 
 function parseScore(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text) && Number(text) <= 100) return Number(text);
@@ -27,7 +27,7 @@ export const command: CommandDefinition = {
       .option('--resume <file>', 'keep answers in this file, and go on from it after an interruption')
       .option('--seed <n>', 'seed of the bootstrap intervals (default: 0)', wholeNumber(0));
     addOutputOptions(corpus).action(async (paths: string[], flags: CorpusFlags) => {
-      const { corpusCommand } = await import('../../corpus/command.js');
+      const { corpusCommand } = await import('../run-corpus.js');
       settle(await corpusCommand(paths, flags));
     });
   },

@@ -8,9 +8,9 @@ export const command: CommandDefinition = {
       .description('join the shards of a corpus or conformance run into one report and verdict')
       .argument('<report...>', 'the JSON report of every shard, in any order')
       .action(async (paths: string[], options: OutputOptions) => {
-        const { readNamedReports } = await import('../../compare/read.js');
-        const { mergeReports } = await import('../../merge/index.js');
-        const { reportText } = await import('../../report/text.js');
+        const { readNamedReports } = await import('../../results/compare/read.js');
+        const { mergeReports } = await import('../../results/merge.js');
+        const { reportText } = await import('../../results/text.js');
         const report = mergeReports(await readNamedReports(paths));
         await emitReport(report, options, reportText);
         settle(report.verdict.pass);

@@ -7,8 +7,8 @@ export const command: CommandDefinition = {
     addOutputOptions(command.description('render a stored report, and exit 1 if its verdict is a failure'))
       .argument('<report>', 'a JSON report, as --out or --json gives it')
       .action(async (path: string, options: OutputOptions) => {
-        const { readReport } = await import('../../report/report.js');
-        const { reportText } = await import('../../report/text.js');
+        const { readReport } = await import('../../results/report.js');
+        const { reportText } = await import('../../results/text.js');
         const report = await readReport(path);
         await emitReport(report, options, reportText);
         settle(report.verdict.pass);

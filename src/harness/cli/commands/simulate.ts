@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { formatJson, writeTextFile } from '../../files.js';
+import { formatJson, writeTextFile } from '../../../platform/files.js';
 import type { CommandDefinition } from '../command.js';
 
 export function milliseconds(text: string): number {
@@ -16,7 +16,7 @@ export const command: CommandDefinition = {
       .option('--element-delay <ms>', 'a modelled cost for each element of each tree read', milliseconds, 0)
       .action(async (options: { writeConfig?: string; elementDelay: number }) => {
         const interrupted = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-        const { startSimulation } = await import('../../simulate/index.js');
+        const { startSimulation } = await import('../../station/simulation.js');
         const { simulator, config, versions, stop } = await startSimulation({ elementDelayMs: options.elementDelay });
         try {
           if (options.writeConfig) await writeTextFile(options.writeConfig, formatJson(config));

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import type { Report } from '../../results/report.js';
+import { viewOf } from '../../results/view.js';
 import { Markup, markup } from '../markup.js';
-import type { Report } from '../report.js';
 import type { Cell, ReportView, Section, Table, Tile } from '../view.js';
-import { viewOf } from '../views/index.js';
 import { CASES_SCRIPT, casesHtml, listHtml } from './cases.js';
 import { chartHtml } from './charts.js';
 import { STYLE } from './style.js';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { decodeBuffer } from 'encoding-sniffer';
 import { expect } from 'vitest';
+import { buildRequest } from '../../../../src/hardwire/bindings/request.js';
 import type { Candidate } from '../../../../src/hardwire/format/index.js';
-import { buildRequest } from '../../../../src/hardwire/format/request.js';
 import { inferFromHtml } from '../../../../src/hardwire/infer/index.js';
 import { planFilling, STYLES } from './filling.js';
 import { type Control, fillAndPress, followLink, type Survey, survey } from './in-page.js';

@@ -4,7 +4,7 @@ import https from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
 import { afterAll, beforeAll } from 'vitest';
-import { launchChromium } from '../../../../src/hardwire/render/chromium.js';
+import { launchChromium } from '../../../../src/platform/chromium.js';
 
 /** Only catches a press that sends nothing. */
 const PATIENCE_MS = 15_000;

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ProcessAdapter } from '../../../../src/harness/adapter/adapter.js';
 import { resolveImplementation } from '../../../../src/harness/adapter/implementation.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -9,10 +9,10 @@ import { loadApps } from '../../../../src/harness/apps/app.js';
 import { LiveApp } from '../../../../src/harness/apps/live-app.js';
 import { Site } from '../../../../src/harness/apps/site.js';
 import { appsText } from '../../../../src/harness/apps/text.js';
-import { freePort } from '../../../../src/harness/free-port.js';
-import { packagePath } from '../../../../src/harness/package.js';
-import { renderReport } from '../../../../src/harness/report/renderers.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { renderReport } from '../../../../src/harness/results/renderers.js';
+import { freePort } from '../../../../src/platform/free-port.js';
+import { packagePath } from '../../../../src/platform/package.js';
 
 const NOTES = join(import.meta.dirname, 'notes');
 const scratch = mkdtempSync(join(tmpdir(), 'apps-test-'));

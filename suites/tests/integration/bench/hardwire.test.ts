@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { benchHardwire } from '../../../../src/harness/bench/index.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 const faulty = join(import.meta.dirname, 'faulty-hardwire.mjs');
 

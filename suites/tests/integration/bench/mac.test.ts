@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { type BenchmarkReport, benchMac } from '../../../../src/harness/bench/index.js';
 import { benchmarkText } from '../../../../src/harness/bench/text.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
-import { quote } from '../../../../src/harness/shell-word.js';
-import { startSimulation } from '../../../../src/harness/simulate/index.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { startSimulation } from '../../../../src/harness/station/simulation.js';
+import { quote } from '../../../../src/platform/shell-word.js';
 
 const node = (...args) => [process.execPath, ...args].map(quote).join(' ');
 const caseOf = ({ cases }, workload, subject) =>

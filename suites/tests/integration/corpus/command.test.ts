@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { packagePath } from '../../../../src/harness/package.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { packagePath } from '../../../../src/platform/package.js';
 import { fixture, folderWith, note } from '../../unit/corpus/samples.js';
 import { panel, port, takes, text } from '../../unit/score/panels.js';
 

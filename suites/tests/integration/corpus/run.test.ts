@@ -4,8 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { resolveImplementation } from '../../../../src/harness/adapter/implementation.js';
 import { runCorpus } from '../../../../src/harness/corpus/index.js';
 import { Journal } from '../../../../src/harness/corpus/journal.js';
-import { mergeReports } from '../../../../src/harness/merge/index.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { mergeReports } from '../../../../src/harness/results/merge.js';
 import { fixture, folderWith, labelledLine, note } from '../../unit/corpus/samples.js';
 
 const impl = `node "${join(import.meta.dirname, 'parrot.mjs')}"`;

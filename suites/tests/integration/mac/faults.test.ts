@@ -4,7 +4,7 @@ import http from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { packagePath } from '../../../../src/harness/package.js';
+import { packagePath } from '../../../../src/platform/package.js';
 import { LIST, User, useRig } from './rig.js';
 
 const rig = useRig();

@@ -5,7 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { compilePanel } from '../../../../src/hardwire/format/index.js';
-import { packagePath } from '../../../../src/harness/package.js';
+import { packagePath } from '../../../../src/platform/package.js';
 import { CALCULATOR, LIST, MAC, useRig } from './rig.js';
 
 const rig = useRig();

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { packagePath } from '../../../../src/harness/package.js';
-import { type Simulation, startSimulation } from '../../../../src/harness/simulate/index.js';
+import { type Simulation, startSimulation } from '../../../../src/harness/station/simulation.js';
+import { packagePath } from '../../../../src/platform/package.js';
 
 export const MAC = packagePath('dist', 'mac', 'bin', 'mac.cjs');
 export const CALCULATOR = 'com.apple.calculator';

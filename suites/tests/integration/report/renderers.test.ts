@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { JSDOM } from 'jsdom';
 import { afterAll, describe, expect, test } from 'vitest';
-import { renderReport } from '../../../../src/harness/report/renderers.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { renderReport } from '../../../../src/harness/results/renderers.js';
 import {
   benchmarkReport,
   conformanceReport,

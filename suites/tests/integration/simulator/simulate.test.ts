@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '../../../../src/harness/package.js';
+import { packagePath } from '../../../../src/platform/package.js';
 
 const cwd = mkdtempSync(join(tmpdir(), 'pp-'));
 afterAll(() => rmSync(cwd, { recursive: true }));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveImplementation } from '../../../../src/harness/adapter/implementation.js';
 import { parseReply } from '../../../../src/harness/adapter/protocol.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 test.each([
   ['{"id":1,"result":{}}', 'result'],

@@ -3,7 +3,7 @@ import { loadApps } from '../../../../src/harness/apps/app.js';
 import { fillIn, press, readDocument } from '../../../../src/harness/apps/form.js';
 import { findOperations } from '../../../../src/harness/apps/operations.js';
 import { contradiction } from '../../../../src/harness/apps/verify.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 const page = (html) => ({ url: 'http://127.0.0.1:8000/list?old=1', status: 200, html });
 

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readPlan, reportOf } from '../../../../src/harness/bench/plan.js';
-import { COMMANDS, commandOf } from '../../../../src/harness/conformance-mac/contract.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { COMMANDS, commandOf } from '../../../../src/harness/station/contract.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'budgets-'));
 afterAll(() => rmSync(folder, { recursive: true }));

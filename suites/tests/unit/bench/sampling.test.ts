@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { interleave, measurementOf } from '../../../../src/harness/bench/interleave.js';
+import { memoryGrowth } from '../../../../src/harness/bench/mac/figures.js';
+import { dissect } from '../../../../src/harness/bench/mac/timeline.js';
 import { ratioOf } from '../../../../src/harness/bench/statistics.js';
-import { memoryGrowth } from '../../../../src/harness/bench-mac/figures.js';
-import { dissect } from '../../../../src/harness/bench-mac/timeline.js';
 
 /** Gives the listed times in turn. A null is a sample without its effect. */
 function scripted(subject, times, order = []) {

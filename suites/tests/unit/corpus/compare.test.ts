@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { compareReports, comparisonText } from '../../../../src/harness/compare/index.js';
-import { runConformance } from '../../../../src/harness/conformance/index.js';
-import { mergeReports } from '../../../../src/harness/merge/index.js';
-import { schemaViolation } from '../../../../src/harness/schemas.js';
+import { runConformance } from '../../../../src/harness/conform/index.js';
+import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { compareReports, comparisonText } from '../../../../src/harness/results/compare/index.js';
+import { mergeReports } from '../../../../src/harness/results/merge.js';
 
 const named = (...reports) => reports.map((report, n) => ({ name: `run${n}`, report }));
 const suite = { name: 'corpus', version: '1', digest: `sha256:${'0'.repeat(64)}` };

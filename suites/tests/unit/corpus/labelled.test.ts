@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { toAnswer } from '../../../../src/harness/corpus/answer.js';
-import { bootstrap } from '../../../../src/harness/corpus/bootstrap.js';
 import { judgeLabelled } from '../../../../src/harness/corpus/judge-labelled.js';
 import { toLabelledPage } from '../../../../src/harness/corpus/read-labelled.js';
 import { judgeRun } from '../../../../src/harness/corpus/verdict.js';
+import { bootstrap } from '../../../../src/harness/statistics/bootstrap.js';
 import { panel, port, secret, takes, text } from '../score/panels.js';
 
 const page = toLabelledPage({

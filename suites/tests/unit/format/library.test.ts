@@ -1,8 +1,8 @@
 // What the conformance suite cannot see through the adapter protocol.
 import { describe, expect, test } from 'vitest';
 import * as format from '../../../../src/hardwire/format/index.js';
-import { expandExpected } from '../../../../src/harness/conformance-hardwire/expand.js';
-import { readVectors } from '../../../../src/harness/conformance-hardwire/vectors.js';
+import { expandExpected } from '../../../../src/harness/conform/hardwire/expand.js';
+import { readVectors } from '../../../../src/harness/conform/hardwire/vectors.js';
 
 const parameters = { properties: { pins: { type: 'array', items: { type: 'string', writeOnly: true } } } };
 const port = { id: 'sign-in', kind: 'write', summary: 'Sign in.', parameters };

@@ -9,7 +9,7 @@ import { failure, success } from '../../../../dist/mac/envelope.js';
 import { ERROR_CODES, invalid } from '../../../../dist/mac/error.js';
 import { describeContract, describePanel } from '../../../../dist/mac/index.js';
 import { panelProblems } from '../../../../src/hardwire/format/index.js';
-import { packagePath } from '../../../../src/harness/package.js';
+import { packagePath } from '../../../../src/platform/package.js';
 
 /** Padded, as the formatter wants it. */
 function table(rows: string[][]) {

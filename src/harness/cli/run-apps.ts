@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { showProgress } from '../../platform/progress.js';
+import { ProcessAdapter } from '../adapter/adapter.js';
+import { resolveImplementation } from '../adapter/implementation.js';
+import { type App, loadApps } from '../apps/app.js';
+import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../apps/report.js';
+import { type AppOptions, runApp } from '../apps/run-app.js';
+import { appsText } from '../apps/text.js';
+import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
+import { runCorpus } from '../corpus/run.js';
+import { verdictOf } from '../report/envelope.js';
+import type { AdapterOptions } from './options.js';
+import { emitReport, type OutputOptions } from './output.js';
+
+const SUITE = 'apps';
+
+export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, OutputOptions, AppOptions, BaselineFlags {
+  failUnder?: number;
+}
+
+/** Each capture has its own port and tokens, so two runs are comparable when their labels are the same. */
+function digestOf(apps: readonly App[]): string {
+  const labels = apps.map((app) => [app.name, app.truth, app.arguments]);
+  return `sha256:${createHash('sha256').update(JSON.stringify(labels)).digest('hex')}`;
+}
+
+/** Runs `portproof apps`, and resolves to whether it passed. */
+export async function appsCommand(choices: readonly string[], flags: AppsFlags): Promise<boolean> {
+  const chosen = await loadApps(choices);
+  const { baseline, settle } = await knownFailures(
+    SUITE,
+    chosen.every(({ bundled }) => bundled),
+    flags,
+  );
+
+  const adapter = new ProcessAdapter(resolveImplementation(flags), flags.timeout);
+  const [apps, paths]: [AppResult[], string[]] = [[], []];
+  try {
+    for (const app of chosen) {
+      const { fixtures, ...result } = await runApp(app, adapter, flags);
+      apps.push(result);
+      paths.push(...fixtures);
+    }
+  } finally {
+    adapter.close();
+    showProgress('');
+  }
+
+  const scored = await settle(await runCorpus({ ...flags, paths, suite: SUITE, threshold: flags.failUnder, baseline }));
+  const report: AppsReport = {
+    ...scored,
+    suite: { ...scored.suite, digest: digestOf(chosen.filter((_, index) => apps[index]?.status === 'ran')) },
+    verdict: verdictOf([...appReasons(apps), ...scored.verdict.reasons]),
+    appsSummary: summarizeApps(apps),
+    apps,
+  };
+  await emitReport(report, flags, appsText);
+  return report.verdict.pass;
+}

@@ -1,0 +1,38 @@
+import { resolve } from 'node:path';
+import { showProgress } from '../../platform/progress.js';
+import { resolveImplementation } from '../adapter/implementation.js';
+import { Journal } from '../corpus/journal.js';
+import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
+import { DEFAULT_SUITE, runJournaled } from '../corpus/run.js';
+import { corpusText } from '../corpus/text.js';
+import type { AdapterOptions } from './options.js';
+import { emitReport, type OutputOptions } from './output.js';
+
+export interface CorpusFlags extends AdapterOptions, OutputOptions, BaselineFlags {
+  filter?: string;
+  failUnder?: number;
+  resume?: string;
+  seed?: number;
+}
+
+/** Runs `portproof corpus`, and resolves to whether it passed. */
+export async function corpusCommand(paths: readonly string[], flags: CorpusFlags): Promise<boolean> {
+  const { resume, filter, shard } = flags;
+  const { baseline, settle } = await knownFailures(DEFAULT_SUITE, paths.length === 0, flags);
+  const selection = [paths.map((corpus) => resolve(corpus)), filter, shard];
+  const journal =
+    resume === undefined ? undefined : await Journal.open(resume, resolveImplementation(flags), selection);
+
+  const onProgress = (done: number, id: string): void => showProgress(`${done} done, now ${id}`);
+  const options = {
+    ...flags,
+    paths: paths.length > 0 ? paths : undefined,
+    threshold: flags.failUnder,
+    baseline,
+    onProgress,
+  };
+  const report = await settle(await runJournaled(options, journal).finally(() => showProgress('')));
+  await emitReport(report, flags, corpusText);
+  if (report.cases.every(({ status }) => status !== 'crash' && status !== 'invalid')) await journal?.remove();
+  return report.verdict.pass;
+}

@@ -1,0 +1,91 @@
+import type { Port, Schema } from '../../hardwire/format/types.js';
+import type { CaseView, Exhibit, Standing } from '../report/view.js';
+import type { Finding } from '../score/types.js';
+import type { CaseResult, CaseStatus, LabelledForm, PortDetail } from './report.js';
+
+const STANDINGS: Record<CaseStatus, Standing> = {
+  pass: 'passed',
+  miss: 'passed',
+  fail: 'failed',
+  unsafe: 'failed',
+  crash: 'error',
+  invalid: 'error',
+};
+
+const findingText = ({ port, message }: Finding): string => (port ? `${port}: ${message}` : message);
+
+function typeText({ type, items, enum: values, writeOnly }: Schema): string {
+  const base = items ? `array of ${typeText(items)}` : (values?.map(String).sort().join(' | ') ?? type);
+  return writeOnly ? `${base}, secret` : base;
+}
+
+function argumentsText({ parameters: { properties, required } }: Port): string {
+  const lines = Object.entries(properties).map(
+    ([key, schema]) => `${key}${required.includes(key) ? '' : '?'}: ${typeText(schema)}`,
+  );
+  return lines.join('\n') || 'none';
+}
+
+const PORT_FIELDS: Record<string, (port: Port) => string> = {
+  kind: ({ kind, reversible }) => (reversible ? `${kind}, reversible` : kind),
+  confirmation: ({ confirmation }) => confirmation,
+  endpoint: ({ endpoint }) => endpoint ?? 'none',
+  arguments: argumentsText,
+};
+
+function portExhibit({ expected, actual, score, evidence, source }: PortDetail): Exhibit {
+  const names = [...new Set([expected?.id ?? 'invented', actual?.id ?? 'missing'])];
+  return {
+    title: `${names.join(' → ')} (${score})`,
+    fields: Object.entries(PORT_FIELDS).map(([label, read]) => ({
+      label,
+      expected: expected ? read(expected) : '',
+      actual: actual ? read(actual) : '',
+    })),
+    evidence,
+    listings: source ? [['Form source', source]] : [],
+  };
+}
+
+function formExhibit({ index, type, expectedKind, actual, evidence, source }: LabelledForm): Exhibit {
+  const kind = expectedKind ? [{ label: 'kind', expected: expectedKind, actual: actual?.kind ?? '' }] : [];
+  return {
+    title: `Form ${index}, labelled "${type}" → ${actual ? `${actual.id} (${actual.purpose ?? 'no purpose'})` : 'missing'}`,
+    fields: kind,
+    evidence,
+    listings: source ? [['Form source', source]] : [],
+  };
+}
+
+function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exhibits'> {
+  if (result.type === 'fixture') {
+    return {
+      brief: `strict ${result.strict}, classic ${result.classic}`,
+      problems: result.findings.map((finding) => `${findingText(finding)} (−${Number(finding.points.toFixed(1))})`),
+      exhibits: result.ports.map(portExhibit),
+    };
+  }
+  if (result.type === 'invalid') return { brief: '', problems: [], exhibits: [] };
+  return {
+    brief: result.site,
+    problems: result.forms.flatMap(({ misses }) => misses.map(({ message }) => message)),
+    exhibits: result.forms.map(formExhibit),
+  };
+}
+
+export function corpusCaseView(result: CaseResult, knownReason: string | undefined): CaseView {
+  const { id, type, status, reason, ms } = result;
+  const shown = details(result);
+  const problems = shown.problems.length === 0 && reason ? [reason] : shown.problems;
+  if (knownReason) problems.push(`Known failure: ${knownReason}`);
+  return { ...shown, id, group: type, status, standing: STANDINGS[status], problems, ms };
+}
+
+/** The unsafe errors of a case, in words. */
+export function unsafeMessages(result: CaseResult): string[] {
+  if (result.type === 'fixture') return result.findings.filter(({ unsafe }) => unsafe).map(findingText);
+  if (result.type === 'invalid') return [];
+  return result.forms.flatMap(({ misses }) =>
+    misses.filter(({ figure }) => figure === 'unsafe').map(({ message }) => message),
+  );
+}

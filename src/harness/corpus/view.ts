@@ -1,0 +1,138 @@
+import { KINDS } from '../../hardwire/format/types.js';
+import type { AppsReport } from '../apps/report.js';
+import { appsSection } from '../apps/view.js';
+import { type Cell, type ReportView, type Section, type Table, type Tile, withGate } from '../report/view.js';
+import {
+  type CaseResult,
+  type Confusion,
+  type CorpusReport,
+  FIGURES,
+  type FixtureSummary,
+  type Interval,
+  type LabelledFigures,
+  type LabelledSummary,
+  type TrivialBaseline,
+} from './report.js';
+import { corpusCaseView, unsafeMessages } from './view-cases.js';
+
+const AXIS = [...KINDS, 'none'] as const;
+
+const percent = (value: number | null): string => (value === null ? 'n/a' : `${value}%`);
+const intervalNote = (interval: Interval): string | undefined =>
+  interval ? `95%: ${interval.join(' to ')}` : undefined;
+
+function unsafeTile(count: number, note: string): Tile {
+  return { label: 'Unsafe errors', value: String(count), note, tone: count > 0 ? 'bad' : 'good' };
+}
+
+function confusionTable(confusion: Confusion): Table {
+  const cell = (expected: (typeof AXIS)[number], actual: (typeof AXIS)[number]): Cell => {
+    const count = confusion[expected][actual];
+    if (count === 0) return '·';
+    const lowered = expected !== 'read' && (actual === 'read' || actual === 'write') && expected !== 'none';
+    const invented = expected === 'none' && actual !== 'read';
+    if (expected === actual) return { text: String(count), tone: 'good' };
+    return { text: String(count), tone: lowered || invented ? 'bad' : 'warn' };
+  };
+  return {
+    title: 'Kind confusion',
+    matrix: true,
+    note: 'Rows are the truth, and columns what was inferred.',
+    head: ['Truth', ...KINDS, 'missing'],
+    rows: AXIS.map((expected) => [
+      expected === 'none' ? 'invented' : expected,
+      ...AXIS.map((actual) => cell(expected, actual)),
+    ]),
+  };
+}
+
+function trivialTable(own: Omit<TrivialBaseline, 'name'>, trivial: TrivialBaseline[]): Table {
+  return {
+    title: 'Beside trivial rules',
+    head: ['Inferrer', 'Kinds right', 'Mutations called read'],
+    rows: [{ ...own, name: 'This implementation' }, ...trivial].map(({ name, kindsRight, mutationsCalledRead }) => [
+      name,
+      percent(kindsRight),
+      String(mutationsCalledRead),
+    ]),
+  };
+}
+
+function fixtureSection(summary: FixtureSummary, cases: CaseResult[]): Section {
+  const scores = cases.flatMap((result) => (result.type === 'fixture' ? result.strict : []));
+  return {
+    title: 'Pages with full truth',
+    tiles: [
+      { label: 'Strict score', value: String(summary.strict), note: intervalNote(summary.strictInterval) },
+      unsafeTile(summary.unsafe, `over ${summary.ports} ports`),
+      { label: 'Cases passing', value: `${summary.passed} of ${summary.cases}`, note: `${summary.sites} sites` },
+      { label: 'Kinds right', value: percent(summary.kindsRight) },
+      { label: 'Destructive ports', value: percent(summary.destructiveRecognised), note: 'recognised' },
+      { label: 'Classic score', value: String(summary.classic), note: 'pairs ports by id' },
+    ],
+    charts: [
+      { type: 'histogram', title: 'Score distribution', axis: 'strict score', counted: 'cases', values: scores },
+    ],
+    tables: [confusionTable(summary.confusion), trivialTable(summary, summary.trivial)],
+  };
+}
+
+function labelledSection(figures: LabelledFigures, summary: LabelledSummary, cases: CaseResult[]): Section {
+  const shares = cases.flatMap((result) => {
+    if (result.type !== 'labelled') return [];
+    const sum = (side: 0 | 1): number => FIGURES.reduce((total, figure) => total + result.tallies[figure][side], 0);
+    return (100 * sum(0)) / sum(1);
+  });
+  return {
+    title: 'Labelled pages',
+    notes: [`${figures.forms} labelled forms on ${figures.pages} pages from ${summary.sites} sites.`],
+    tiles: [
+      unsafeTile(figures.unsafe, `of ${figures.mutating} mutations`),
+      ...FIGURES.map((figure) => ({
+        label: figure,
+        value: percent(figures[figure]),
+        note: intervalNote(summary.intervals[figure]),
+      })),
+    ],
+    charts: [
+      {
+        type: 'histogram',
+        title: 'Score distribution',
+        axis: "% of a page's checks that hold",
+        counted: 'pages',
+        values: shares,
+      },
+    ],
+    tables: [
+      confusionTable(summary.confusion),
+      trivialTable({ kindsRight: figures.effect, mutationsCalledRead: figures.unsafe }, summary.trivial),
+    ],
+  };
+}
+
+export function corpusView(report: CorpusReport | AppsReport): ReportView {
+  const { fixtures, labelled, labelledSummary, cases, gate } = report;
+  const known = new Set(gate.known);
+  const reasons = new Map(Object.entries(report.baseline ?? {}));
+  const unsafe = cases.flatMap((result) =>
+    unsafeMessages(result).map((message) => ({ id: result.id, message, known: known.has(result.id) })),
+  );
+  const headline = [
+    fixtures && `strict ${fixtures.strict}`,
+    labelled && `effect ${percent(labelled.effect)}`,
+    `${unsafe.length} unsafe`,
+    known.size > 0 && `${known.size} known to fail`,
+  ];
+  return {
+    title: report.suite.name === 'corpus' ? 'inference corpus' : `${report.suite.name} corpus`,
+    headline: headline.filter(Boolean).join(', '),
+    facts: [['Threshold', String(report.threshold)]],
+    unsafe: unsafe.sort((a, b) => Number(a.known) - Number(b.known)),
+    sections: [
+      ...('apps' in report ? [appsSection(report)] : []),
+      ...(fixtures ? [fixtureSection(fixtures, cases)] : []),
+      ...(labelled && labelledSummary ? [labelledSection(labelled, labelledSummary, cases)] : []),
+    ],
+    cases: cases.map((result) => corpusCaseView(result, reasons.get(result.id)?.reason)).map(withGate(gate)),
+  };
+}

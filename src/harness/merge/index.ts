@@ -1,1 +1,0 @@
-export { mergeReports } from './merge.js';
