@@ -27,7 +27,7 @@ export function parseRequirements(markdown: string, page: string): Requirement[]
   });
 }
 
-/** The requirements of pages that ship with the package, such as `docs/panel-format.md`. */
+/** The requirements of pages that ship with the package, such as `suites/hardwire/panel-format.md`. */
 export function readRequirements(pages: readonly string[]): Requirement[] {
   return pages.flatMap((page) => parseRequirements(readFileSync(packagePath(page), 'utf8'), page));
 }

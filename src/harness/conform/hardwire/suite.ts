@@ -15,7 +15,7 @@ export async function hardwireSuite(generation: Generation = DEFAULT_GENERATION)
   return {
     name: 'hardwire',
     version: '1',
-    requirements: readRequirements(PAGES.map((page) => `docs/${page}.md`)),
+    requirements: readRequirements(PAGES.map((page) => `suites/hardwire/${page}.md`)),
     // What a case holds beside `run` goes into the suite's digest.
     cases: [
       ...vectors.map((vector): HardwireCase => ({ ...vector, run: (adapter) => runVector(vector, adapter) })),

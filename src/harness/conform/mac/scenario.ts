@@ -70,7 +70,7 @@ export async function loadMacSuite(): Promise<Suite<Scenario>> {
       cases.push({ level: 'required', ...scenario, id: `${profile}/${scenario.id}`, profile });
     }
   }
-  return { name: 'mac', version: '1', requirements: readRequirements(['docs/mac-requirements.md']), cases };
+  return { name: 'mac', version: '1', requirements: readRequirements(['suites/mac/mac-requirements.md']), cases };
 }
 
 /** Replies that come before a command does any work. */
