@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { HardwireError } from '../hardwire/format/error.js';
-import { parseJson } from '../hardwire/format/json-text.js';
 import { isObject } from '../hardwire/format/values.js';
+import { JSON_LIMITS, JsonError, parseJson } from '../platform/json-text.js';
 import { DEFAULT_BACKEND } from './envelope.js';
 import { type Fields, invalid, type MacError, messageOf } from './error.js';
 
@@ -57,13 +56,9 @@ export function configError(file: string, key: string | null, problem: string): 
 
 function readJson(file: string): unknown {
   try {
-    return parseJson(readFileSync(file), file);
+    return parseJson(readFileSync(file), file, JSON_LIMITS.settings);
   } catch (cause) {
-    throw configError(
-      file,
-      null,
-      cause instanceof HardwireError ? cause.detail : `cannot be read: ${messageOf(cause)}`,
-    );
+    throw configError(file, null, cause instanceof JsonError ? cause.detail : `cannot be read: ${messageOf(cause)}`);
   }
 }
 

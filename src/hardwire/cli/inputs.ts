@@ -1,16 +1,25 @@
 import { createReadStream } from 'node:fs';
 import { readUpTo } from '../../platform/bounded-read.js';
+import { JSON_LIMITS, JsonError, parseJson } from '../../platform/json-text.js';
 import { decodePage } from '../../platform/page-bytes.js';
 import { HardwireError } from '../format/error.js';
-import { parseJson } from '../format/json-text.js';
 import { normalizePanel } from '../format/panel.js';
 import type { Panel } from '../format/types.js';
 import { UsageError } from './command.js';
 
-const MAX_FILE_MIB = 64;
+const MAX_FILE_MIB = JSON_LIMITS.message.maxBytes / 2 ** 20;
 
 function nameOf(path: string): string {
   return path === '-' ? 'stdin' : path;
+}
+
+/** Parses JSON from a file or a flag, which `source` names. */
+export function parseInput(content: Uint8Array | string, source: string): unknown {
+  try {
+    return parseJson(content, source, JSON_LIMITS.message);
+  } catch (error) {
+    throw error instanceof JsonError ? new HardwireError('hardwire_json_invalid', source, error.detail) : error;
+  }
 }
 
 /** Reads the files that a command names. The path `-` is standard input. */
@@ -38,7 +47,7 @@ export class Inputs {
   }
 
   async json(path: string): Promise<unknown> {
-    return parseJson(await this.#bytes(path), nameOf(path));
+    return parseInput(await this.#bytes(path), nameOf(path));
   }
 
   async page(path: string): Promise<string> {

@@ -1,3 +1,4 @@
+import { JSON_LIMITS, parseJson } from '../../platform/json-text.js';
 import { auditPanel } from '../format/audit.js';
 import { canonicalOr } from '../format/canonical.js';
 import { compilePanel } from '../format/compile.js';
@@ -38,12 +39,11 @@ interface ToolDefinition {
 function parse(text: string): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text, 'the argument', { ...JSON_LIMITS.message, maxBytes: MAX_JSON_BYTES });
   } catch {
     throw new HardwireError(INPUT_INVALID);
   }
   canonicalOr(INPUT_INVALID, value);
-  if (Buffer.byteLength(text) > MAX_JSON_BYTES) throw new HardwireError(INPUT_INVALID);
   return value;
 }
 

@@ -1,5 +1,5 @@
+import { JsonError, parseJson } from '../../platform/json-text.js';
 import { HardwireError } from '../format/error.js';
-import { parseJson } from '../format/json-text.js';
 import { normalizePanel } from '../format/panel.js';
 import { byId, isObject } from '../format/values.js';
 import { download, type FetchedPage, type NetworkOptions } from './download.js';
@@ -60,7 +60,9 @@ function judgePanel({ contentType, body }: FetchedPage, probed: string): Verdict
       return { ok: true, panel: { valid: true, ports: ports.length, origin, ...(revision && { revision }) } };
     const reason = `the panel describes ${origin}`;
     return { ok: false, panel: { valid: false, code: 'hardwire_origin_mismatch', reason, origin } };
-  } catch (error) {
+  } catch (cause) {
+    const error =
+      cause instanceof JsonError ? new HardwireError('hardwire_json_invalid', 'panel', cause.detail) : cause;
     if (!(error instanceof HardwireError)) throw error;
     return { ok: false, panel: { valid: false, code: error.code, reason: error.message } };
   }

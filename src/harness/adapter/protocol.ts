@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isObject } from '../../hardwire/format/values.js';
+import { parseJson } from '../../platform/json-text.js';
 
 export interface AdapterError {
   code: string;
@@ -48,7 +49,7 @@ function isAdapterError(value: unknown): value is AdapterError {
 export function parseReply(line: string, id: number): Reply | undefined {
   let message: unknown;
   try {
-    message = JSON.parse(line);
+    message = parseJson(line, 'the reply');
   } catch {
     return undefined;
   }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { normalizePanel } from '../../hardwire/format/panel.js';
 import type { Panel } from '../../hardwire/format/types.js';
+import { JSON_LIMITS } from '../../platform/json-text.js';
 import { decodePage } from '../../platform/page-bytes.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
@@ -31,7 +32,7 @@ async function readMetadata(path: string, expected: Panel): Promise<Metadata> {
 export async function readFixture(id: string, directory: string): Promise<CorpusCase> {
   let file = join(directory, 'expected.json');
   try {
-    const expected = normalizePanel(await readJsonFile(file));
+    const expected = normalizePanel(await readJsonFile(file, JSON_LIMITS.message));
     const { origin } = expected;
     file = join(directory, 'case.json');
     const {

@@ -1,5 +1,6 @@
 import { join, parse } from 'node:path';
 import { isObject } from '../../hardwire/format/values.js';
+import { JSON_LIMITS } from '../../platform/json-text.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
 import { type CorpusCase, invalidCase, readPageFile } from './case.js';
@@ -64,7 +65,7 @@ export async function* readFormasaurus(directory: string): AsyncGenerator<Corpus
   const [indexFile, configFile] = [join(directory, 'index.json'), join(directory, 'config.json')];
   try {
     const config = conforming<Config>('formasaurus-config', await readJsonFile(configFile), configFile);
-    const index = await readJsonFile(indexFile);
+    const index = await readJsonFile(indexFile, JSON_LIMITS.record);
     if (!isObject(index)) throw new Error(`${indexFile} must be an object, with an entry for each page`);
     for (const [name, entry] of Object.entries(index)) {
       const [id, file] = [parse(name).name, join(directory, name)];

@@ -3,8 +3,9 @@ import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { getDomain } from 'tldts';
-import { parseJson } from '../../hardwire/format/json-text.js';
+import { JSON_LIMITS } from '../../platform/json-text.js';
 import { linesOf } from '../../platform/lines.js';
+import { parseDocument } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
 import {
   type CorpusCase,
@@ -54,7 +55,8 @@ function readLine(line: Buffer | undefined, path: string, number: number): Corpu
   const where = `${path}:${number}`;
   try {
     if (!line) throw new Error('the line is longer than 64 MiB');
-    const page = toLabelledPage(conforming<PageRecord>('labelled-page', parseJson(line, where), where));
+    const record = parseDocument(line, where, { ...JSON_LIMITS.settings, maxBytes: MAX_LINE_BYTES });
+    const page = toLabelledPage(conforming<PageRecord>('labelled-page', record, where));
     // A misspelt type would count as `other`, which is never unsafe.
     const odd = page.forms.find(({ type }) => !FORM_TYPES.includes(type));
     if (odd) throw new Error(`the form type "${odd.type}" is not one of: ${FORM_TYPES.join(', ')}`);

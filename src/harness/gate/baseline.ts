@@ -1,5 +1,6 @@
 import { PortproofError } from '../../platform/error.js';
 import { formatJson, writeTextFile } from '../../platform/files.js';
+import { JSON_LIMITS } from '../../platform/json-text.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
 
@@ -38,7 +39,7 @@ export interface Gate {
 }
 
 export async function readBaseline(path: string, suite: string): Promise<Baseline> {
-  const baseline = conforming<Baseline>('baseline', await readJsonFile(path), path);
+  const baseline = conforming<Baseline>('baseline', await readJsonFile(path, JSON_LIMITS.record), path);
   if (baseline.suite !== suite) {
     throw new PortproofError(
       'portproof_baseline_mismatch',

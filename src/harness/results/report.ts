@@ -1,3 +1,4 @@
+import { JSON_LIMITS } from '../../platform/json-text.js';
 import type { AppsReport } from '../apps/report.js';
 import type { BenchmarkReport } from '../bench/report.js';
 import type { ConformanceReport } from '../conform/report.js';
@@ -9,5 +10,5 @@ export type Report = CorpusReport | AppsReport | ConformanceReport | BenchmarkRe
 
 /** Reads a stored report of any kind, checked against its schema. */
 export async function readReport(path: string): Promise<Report> {
-  return conforming<Report>('report', await readJsonFile(path), path);
+  return conforming<Report>('report', await readJsonFile(path, JSON_LIMITS.record), path);
 }

@@ -1,3 +1,4 @@
+import { parseJson } from '../../platform/json-text.js';
 import type { Invocation } from '../conform/mac/scenario.js';
 import { schemaViolation } from '../documents/schemas.js';
 import { commandOf, reportedName } from './contract.js';
@@ -22,7 +23,7 @@ const RESHAPING = ['--compact', '--snapshot'];
 
 export function parseLine(line: string, output: Output): unknown {
   try {
-    return JSON.parse(line);
+    return parseJson(line, 'the reply');
   } catch {
     const status = line || output.exit === 2 ? 'fail' : 'crash';
     const said = (line || output.stderr).trim().slice(0, 300) || 'nothing';

@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline';
-import { HardwireError } from '../../hardwire/format/error.js';
-import { parseJson } from '../../hardwire/format/json-text.js';
 import { isObject, unknownKeys } from '../../hardwire/format/values.js';
+import { JsonError, parseJson } from '../../platform/json-text.js';
 import { call } from '../client/client.js';
 import type { GlobalArgs } from '../commands/params.js';
 import { type Envelope, failure } from '../envelope.js';
@@ -28,7 +27,7 @@ async function runLine(line: Buffer, number: number, flags: GlobalArgs): Promise
     // Whoever approves the command line `mac batch` cannot see its input, so a line cannot grant itself more.
     return await call(name, { ...flags, ...args, allow_dangerous: flags.allow_dangerous });
   } catch (cause) {
-    const problem = cause instanceof HardwireError ? `it ${cause.detail}` : messageOf(cause);
+    const problem = cause instanceof JsonError ? `it ${cause.detail}` : messageOf(cause);
     return failure('batch', invalid(`Line ${number}: ${problem}`, { line: number }));
   }
 }

@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { parseJson } from '../../hardwire/format/json-text.js';
+import { parseJson } from '../../platform/json-text.js';
 import { configError } from '../config.js';
 import { failure } from '../envelope.js';
 import { invalid, messageOf } from '../error.js';

@@ -1,9 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { createScanner } from 'jsonc-parser';
-import { HardwireError } from '../../hardwire/format/error.js';
-import { parseJson } from '../../hardwire/format/json-text.js';
 import { isObject } from '../../hardwire/format/values.js';
+import { JSON_LIMITS, JsonError, parseJson } from '../../platform/json-text.js';
 import { type Fields, invalid, messageOf } from '../error.js';
 
 export const MANIFEST = 'trace.json';
@@ -58,7 +57,7 @@ const fields = (value: unknown): Fields => (isObject(value) ? value : {});
 
 function tryJson(source: string): unknown {
   try {
-    return JSON.parse(source);
+    return parseJson(source, MANIFEST, JSON_LIMITS.record);
   } catch {
     return undefined;
   }
@@ -82,19 +81,21 @@ function readCutManifest(source: string): unknown {
     if (inSteps && open.length === 2 && (mark === '[' || mark === '}')) end = scanner.getPosition();
     stepsEnded ||= inSteps && open.length === 1 && mark === ']';
   }
-  const manifest = tryJson(`${source.slice(0, end)}],"status":"cut"}`);
-  const { steps } = fields(manifest);
+  const manifest = tryJson(`${source.slice(0, end)}]}`);
+  if (!isObject(manifest)) return undefined;
+  const { steps } = manifest;
   if (Array.isArray(steps) && !stepsEnded) steps.push(lostStep(steps.length + 1, 'unknown'));
-  return manifest;
+  return { ...manifest, status: 'cut' };
 }
 
 function parseManifest(bytes: Buffer, file: string): unknown {
   try {
-    return parseJson(bytes, file);
+    return parseJson(bytes, file, JSON_LIMITS.record);
   } catch (cause) {
-    const manifest = readCutManifest(new TextDecoder().decode(bytes));
+    const mayBeCut = cause instanceof JsonError && (cause.reason === 'syntax' || cause.reason === 'encoding');
+    const manifest = mayBeCut && readCutManifest(new TextDecoder().decode(bytes));
     if (manifest) return manifest;
-    throw invalid(`${file} ${cause instanceof HardwireError ? cause.detail : messageOf(cause)}`, { path: file });
+    throw invalid(`${file} ${cause instanceof JsonError ? cause.detail : messageOf(cause)}`, { path: file });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Ajv, type Schema } from 'ajv';
+import { parseJson } from '../../platform/json-text.js';
 import { sendJson } from '../agent/server.js';
 import type { SimulatorControl } from './commands.js';
 import { FAULT_KINDS } from './faults.js';
@@ -54,7 +55,7 @@ export function controlListener(control: SimulatorControl): RequestListener {
     }
     try {
       const schema = ARGUMENTS[name];
-      const argument: unknown = schema && JSON.parse(await text(request));
+      const argument: unknown = schema && parseJson(await text(request), 'the body');
       if (schema && !ajv.validate(schema, argument)) throw new TypeError(ajv.errorsText());
       sendJson(response, 200, await control[name](argument as never));
     } catch (error) {

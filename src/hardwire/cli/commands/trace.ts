@@ -1,10 +1,10 @@
 import { Option } from 'commander';
 import { HardwireError } from '../../format/error.js';
-import { parseJson } from '../../format/json-text.js';
 import { panelProblems } from '../../format/panel.js';
 import { buildTrace, OUTCOME_STATUSES, type Outcome } from '../../format/trace.js';
 import { verifyTrace } from '../../format/verify.js';
 import { type CommandDefinition, UsageError } from '../command.js';
+import { parseInput } from '../inputs.js';
 
 interface TraceFlags {
   params?: string;
@@ -24,7 +24,7 @@ export const trace: CommandDefinition = {
     const panel = await inputs.panel(path);
     const ids = panel.ports.map(({ id }) => id);
     if (!ids.includes(port)) throw new UsageError(`unknown port ${port}; the panel has ${ids.join(', ')}`);
-    const given = paramsFile === undefined ? parseJson(params, '--params') : await inputs.json(paramsFile);
+    const given = paramsFile === undefined ? parseInput(params, '--params') : await inputs.json(paramsFile);
     return { json: buildTrace({ panel, port, params: given, outcome: { status } }) };
   },
 };

@@ -25,7 +25,7 @@ describe('the suite', () => {
 
   test('expects every error code that an operation can give', () => {
     const folder = 'src/hardwire/format';
-    const sources = readdirSync(folder).filter((file) => !/^(json-text|candidate|request)/.test(file));
+    const sources = readdirSync(folder);
     const thrown = sources.flatMap((file) => readFileSync(`${folder}/${file}`, 'utf8').match(/hardwire_\w+/g) ?? []);
     const expected = new Set(vectors.flatMap(({ expect }) => expect.error?.code ?? []));
     // The one left is for values that are not JSON.
