@@ -60,7 +60,7 @@ describe('a manifest', () => {
     ['{"steps": [{"command": "app.list"},]}', /not valid JSON/],
     ['{"steps": [{"command": "app.list"}, {"command": "app.list"]}', /not valid JSON/],
     ['{"steps": [{"command": "app.list"},\n{"command": "app.list}\n]\n', /not valid JSON/],
-    ['['.repeat(100_000), /not valid JSON/],
+    ['['.repeat(100_000), /must hold a JSON object/],
     ['{"steps": [7]}', /step 1/],
     ['{"version": 2, "steps": []}', /Upgrade/],
     ['{"steps": [{"command": "input.text", "secret": {"key": "text", "env": "HOME"}}]}', /step 1/],
