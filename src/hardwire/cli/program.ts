@@ -1,17 +1,17 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../../platform/package.js';
+import { inline, printable } from '../../platform/terminal.js';
 import { HardwireError } from '../format/error.js';
 import type { Network } from '../network/guard.js';
-import { type Context, type Result, UsageError } from './command.js';
 import { diff } from './commands/diff.js';
 import { infer } from './commands/infer.js';
 import { audit, compile, validate } from './commands/panel.js';
 import { probe } from './commands/probe.js';
 import { corpus, score } from './commands/score.js';
 import { trace, verify } from './commands/trace.js';
-import { Inputs } from './inputs.js';
-import { refusal } from './refusal.js';
-import { printable } from './text.js';
+import { type Context, type Result, UsageError } from './io/command.js';
+import { Inputs } from './io/inputs.js';
+import { refusal } from './io/refusal.js';
 
 const COMMANDS = [validate, audit, compile, diff, infer, probe, trace, verify, score, corpus];
 /** These say that the command could not do its work, and nothing about what it was to judge. */
@@ -35,9 +35,17 @@ function refuseRepeats(command: Command): void {
   }
 }
 
+/** The same value, with the characters escaped that JSON lets stand but a terminal or a CI runner would act on. */
+function inertJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]|#(?=#(?:vso)?\[)/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 function print(result: Result, asJson: boolean, { stdout, stderr }: Environment): void {
-  const text = (lines: string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
-  stdout(asJson || !result.lines ? `${JSON.stringify(result.json, null, 2)}\n` : text(result.lines));
+  const text = (lines: string[]): string => lines.map((line) => `${inline(line)}\n`).join('');
+  stdout(asJson || !result.lines ? `${inertJson(result.json)}\n` : text(result.lines));
   if (result.errors) stderr(text(result.errors));
 }
 
@@ -48,7 +56,7 @@ export async function runHardwire(args: string[], environment: Environment): Pro
     .version(VERSION, '-v, --version')
     .option('--json', 'print one JSON document instead of text')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: environment.stdout, writeErr: environment.stderr })
+    .configureOutput({ writeOut: environment.stdout, writeErr: (text) => environment.stderr(printable(text)) })
     .showHelpAfterError('Add --help for usage.')
     .exitOverride();
   refuseRepeats(program);
@@ -75,7 +83,7 @@ export async function runHardwire(args: string[], environment: Environment): Pro
     return status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-    environment.stderr(`error: ${printable(error instanceof Error ? error.message : String(error))}\n`);
+    environment.stderr(`error: ${inline(error instanceof Error ? error.message : String(error))}\n`);
     return 2;
   }
 }

@@ -1,5 +1,5 @@
+import { once } from '../../platform/once.js';
 import type { InferenceReport } from '../bindings/candidate.js';
-import { once } from './once.js';
 import { decodeWeights } from './purpose/model.js';
 import stored from './purpose/weights.json' with { type: 'json' };
 import { type InferOptions, inferWith } from './report.js';

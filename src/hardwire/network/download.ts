@@ -1,10 +1,11 @@
 import { MIMEType } from 'node:util';
 import { readUpTo } from '../../platform/bounded-read.js';
+import { DeadlinePassed, withDeadline } from '../../platform/deadline.js';
 import { decodePage } from '../../platform/page-bytes.js';
 import { HardwireError } from '../format/error.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';
-import { checkTimeout, DeadlinePassed, withDeadline } from './deadline.js';
 import type { GuardOptions } from './guard.js';
+import { checkTimeout } from './timeout.js';
 
 const DEFAULT_TIMEOUT_MS = 6000;
 const READABLE_TYPE = /json|html|xml|^text\/plain$/;

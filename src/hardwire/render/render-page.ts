@@ -1,8 +1,9 @@
 import { type ChromiumOptions, launchChromium } from '../../platform/chromium.js';
+import { DeadlinePassed, withDeadline, withSignal } from '../../platform/deadline.js';
 import { HardwireError } from '../format/error.js';
-import { checkTimeout, DeadlinePassed, withDeadline, withSignal } from '../network/deadline.js';
 import type { NetworkOptions } from '../network/download.js';
 import { assertHtmlPage, pageFailure } from '../network/infer-url.js';
+import { checkTimeout } from '../network/timeout.js';
 import { type GuardedProxy, startGuardedProxy } from './proxy.js';
 import { settle } from './settle.js';
 

@@ -4,10 +4,10 @@ import { pageDrift } from '../../diff/drift.js';
 import { diffPanels } from '../../diff/panels.js';
 import { inferFromHtml } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
-import { type CommandDefinition, UsageError } from '../command.js';
-import { urlFlag } from '../flags.js';
-import type { Inputs } from '../inputs.js';
-import { table, verdict } from '../text.js';
+import { type CommandDefinition, UsageError } from '../io/command.js';
+import { urlFlag } from '../io/flags.js';
+import type { Inputs } from '../io/inputs.js';
+import { table, verdict } from '../io/text.js';
 
 interface DiffFlags {
   html?: string;

@@ -4,9 +4,9 @@ import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { inferFromUrl } from '../../network/infer-url.js';
 import { pageAddress } from '../../network/page-address.js';
 import { inferFromRendered } from '../../render/infer-rendered.js';
-import type { CommandDefinition, Context } from '../command.js';
-import { allowPrivateFlag, type NetworkFlags, timeoutFlag, urlFlag } from '../flags.js';
-import { count, table } from '../text.js';
+import type { CommandDefinition, Context } from '../io/command.js';
+import { allowPrivateFlag, type NetworkFlags, timeoutFlag, urlFlag } from '../io/flags.js';
+import { count, table } from '../io/text.js';
 
 interface InferFlags extends NetworkFlags {
   html?: string;

@@ -2,10 +2,10 @@ import { auditPanel } from '../../format/audit.js';
 import { toolsListResponse } from '../../format/compile.js';
 import { HardwireError } from '../../format/error.js';
 import { normalizePanel, panelDigest, panelProblems } from '../../format/panel.js';
-import type { CommandDefinition } from '../command.js';
-import { errorLine, refusal } from '../refusal.js';
-import { suggest } from '../suggest.js';
-import { count, table } from '../text.js';
+import type { CommandDefinition } from '../io/command.js';
+import { errorLine, refusal } from '../io/refusal.js';
+import { suggest } from '../io/suggest.js';
+import { count, table } from '../io/text.js';
 
 export const validate: CommandDefinition = {
   usage: 'validate <panel>',

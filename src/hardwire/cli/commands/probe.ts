@@ -1,7 +1,7 @@
 import { type ProbeEntry, probeOrigin } from '../../network/probe.js';
-import type { CommandDefinition } from '../command.js';
-import { allowPrivateFlag, failUnderFlag, type NetworkFlags, timeoutFlag } from '../flags.js';
-import { table, verdict } from '../text.js';
+import type { CommandDefinition } from '../io/command.js';
+import { allowPrivateFlag, failUnderFlag, type NetworkFlags, timeoutFlag } from '../io/flags.js';
+import { table, verdict } from '../io/text.js';
 
 function describe({ id, path, status, ok, weight, error, note, redirect, panel }: ProbeEntry): string[] {
   const remarks = [error ?? status, note, redirect && `to ${redirect}`, panel?.valid === false && panel.reason];

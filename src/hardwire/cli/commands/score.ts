@@ -7,10 +7,10 @@ import type { Panel } from '../../format/types.js';
 import { isObject } from '../../format/values.js';
 import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
-import { type CommandDefinition, UsageError } from '../command.js';
-import { failUnderFlag, urlFlag } from '../flags.js';
-import type { Inputs } from '../inputs.js';
-import { count, table, verdict } from '../text.js';
+import { type CommandDefinition, UsageError } from '../io/command.js';
+import { failUnderFlag, urlFlag } from '../io/flags.js';
+import type { Inputs } from '../io/inputs.js';
+import { count, table, verdict } from '../io/text.js';
 
 interface ScoreFlags {
   expected: string;

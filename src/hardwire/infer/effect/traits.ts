@@ -1,6 +1,6 @@
+import { once } from '../../../platform/once.js';
 import { type Field, holds } from '../fields/field.js';
 import { isCardData, isPassword } from '../fields/secrets.js';
-import { once } from '../once.js';
 import type { Form } from '../operations/form.js';
 import { mention, type Phrase, phrase, SILENCE } from '../operations/phrase.js';
 import { overrideOf, scriptedMethodOf } from '../operations/selector.js';

@@ -1,10 +1,10 @@
+import { once } from '../../../platform/once.js';
 import { judge } from '../effect/kind.js';
 import { signalsOf } from '../effect/signals.js';
 import { traitsOf } from '../effect/traits.js';
 import { percent } from '../effect/verdict.js';
 import { type Arguments, toArguments } from '../fields/arguments.js';
 import { formNaming } from '../naming.js';
-import { once } from '../once.js';
 import { endpointOf, type PageAddress } from '../page/address.js';
 import { charsetOf } from '../page/charset.js';
 import { attribute } from '../page/element.js';

@@ -1,4 +1,4 @@
-import { once } from '../once.js';
+import { once } from '../../../platform/once.js';
 import { toWords } from './plain.js';
 
 /** Scripts that do not put spaces between words, or that join particles to them. */

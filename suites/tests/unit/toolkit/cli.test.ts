@@ -82,7 +82,8 @@ describe('validate', () => {
       ['ports[2].confirmation', undefined],
     ]);
     expect(run.stderr.trimEnd().split('\n')).toHaveLength(6);
-    expect(run.stderr).toMatch(/^hardwire_panel_invalid: .*panel\.titel.*did you mean "title"\?/);
+    expect(run.stderr).toMatch(/^hardwire_panel_invalid: panel\.titel: .*did you mean "title"\?/);
+    for (const line of run.stderr.trimEnd().split('\n')) expect(line.match(/hardwire_\w+/g)).toHaveLength(1);
   });
 });
 
@@ -102,11 +103,23 @@ describe('audit and compile', () => {
   it('lists tools, and lets no summary steer the terminal or forge a line', async () => {
     const stdin = panel();
     stdin.ports[0].summary = 'a\u001b[2J\nPASS';
-    expect((await hardwire(['compile', '-'], { stdin })).stdout).toContain('a\\u001b[2J\\u000aPASS');
+    expect((await hardwire(['compile', '-'], { stdin })).stdout).toContain('a\\x1b[2J\\x0aPASS');
     const { tools } = (await hardwire(['compile', PANEL, '--json'])).json();
     expect(tools.map(({ name }) => name)).toEqual(['delete_account', 'search', 'sign_in']);
   });
 });
+
+it.each([[[]], [['--json']], [['--draft']]])(
+  'no text of a page steers a terminal or a CI runner with %j',
+  async (flags) => {
+    const stdin =
+      '<form method=post><input type=file name="##[error]\u2028\u009b2J"><button>Delete ##[error]\u202e\u009b';
+    const { stdout, stderr } = await hardwire(['infer', ORIGIN, '--html', '-', ...flags], { stdin });
+    expect(stdout + stderr).toContain('[error]');
+    expect(stdout + stderr).not.toMatch(/##\[|[\u009b\u2028\u202e]/);
+    if (flags.length > 0) expect(JSON.stringify(JSON.parse(stdout))).toContain('Delete ##[error]\u202e\u009b');
+  },
+);
 
 describe('trace and verify', () => {
   it('redacts, verifies, and notices an edit or another panel', async () => {

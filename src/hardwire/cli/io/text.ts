@@ -1,11 +1,3 @@
-/** Text from pages and panels must not steer the terminal, or pass for a line of ours. */
-export function printable(line: string): string {
-  return line.replace(
-    /[\p{Cc}\p{Bidi_Control}]/gu,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
 /** Indented rows, with every column but the last padded to one width. */
 export function table(rows: string[][]): string[] {
   const widths =

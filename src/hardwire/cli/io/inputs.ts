@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { readUpTo } from '../../platform/bounded-read.js';
-import { JSON_LIMITS, JsonError, parseJson } from '../../platform/json-text.js';
-import { decodePage } from '../../platform/page-bytes.js';
-import { HardwireError } from '../format/error.js';
-import { normalizePanel } from '../format/panel.js';
-import type { Panel } from '../format/types.js';
+import { readUpTo } from '../../../platform/bounded-read.js';
+import { JSON_LIMITS, JsonError, parseJson } from '../../../platform/json-text.js';
+import { decodePage } from '../../../platform/page-bytes.js';
+import { HardwireError } from '../../format/error.js';
+import { normalizePanel } from '../../format/panel.js';
+import type { Panel } from '../../format/types.js';
 import { UsageError } from './command.js';
 
 const MAX_FILE_MIB = JSON_LIMITS.message.maxBytes / 2 ** 20;

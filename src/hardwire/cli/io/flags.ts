@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { MAX_TIMEOUT_MS } from '../network/deadline.js';
+import { MAX_TIMEOUT_MS } from '../../network/timeout.js';
 
 export interface NetworkFlags {
   allowPrivate?: boolean;

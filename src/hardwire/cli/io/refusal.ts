@@ -1,8 +1,8 @@
-import type { HardwireError } from '../format/error.js';
+import type { HardwireError } from '../../format/error.js';
 import type { Result } from './command.js';
 
-export function errorLine({ code, message }: HardwireError): string {
-  return `${code}: ${message}`;
+export function errorLine({ code, path, detail }: HardwireError): string {
+  return [code, path, detail].filter(Boolean).join(': ');
 }
 
 /** How a coded error ends a command. */

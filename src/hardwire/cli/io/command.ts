@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Network } from '../network/guard.js';
+import type { Network } from '../../network/guard.js';
 import type { Inputs } from './inputs.js';
 
 /** A mistake in the command line, or a file that cannot be read. The CLI exits 2 on it. */

@@ -1,15 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HardwireError } from '../format/error.js';
-
-export const MAX_TIMEOUT_MS = 120_000;
 
 export class DeadlinePassed extends Error {}
-
-export function checkTimeout(timeoutMs: number): void {
-  if (Number.isInteger(timeoutMs) && timeoutMs >= 1 && timeoutMs <= MAX_TIMEOUT_MS) return;
-  throw new HardwireError('hardwire_probe_invalid', 'timeoutMs', `must be a whole number from 1 to ${MAX_TIMEOUT_MS}`);
-}
 
 /** Runs `work` with a signal that aborts when it ends, however it ends, and so closes what it opened. */
 export async function withSignal<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
