@@ -1,9 +1,17 @@
-import { appendFile, mkdir, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { access, appendFile, constants, mkdir, mkdtemp, realpath, rmdir, stat } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, PortproofError } from './error.js';
 
 const DESCRIPTOR = /^\/dev\/(std(out|err)$|fd\/)/;
+
+function unwritable(path: string, cause: unknown): PortproofError {
+  return new PortproofError('portproof_file_unwritable', `cannot write ${path}: ${messageOf(cause)}`, { cause });
+}
+
+function unlessAbsent(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
+}
 
 /** Writes atomically, creating the folder if need be. A pipe, device or open descriptor is written to, not replaced. */
 export async function writeTextFile(path: string, text: string): Promise<void> {
@@ -13,7 +21,24 @@ export async function writeTextFile(path: string, text: string): Promise<void> {
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, text);
   } catch (cause) {
-    throw new PortproofError('portproof_file_unwritable', `cannot write ${path}: ${messageOf(cause)}`, { cause });
+    throw unwritable(path, cause);
+  }
+}
+
+/** Fails now if `writeTextFile` would fail later, a full disk aside. It leaves nothing behind. */
+export async function checkWritable(path: string): Promise<void> {
+  try {
+    if (path === '') throw new Error('the name is empty');
+    const existing = await stat(path).catch(unlessAbsent);
+    if (existing?.isDirectory() || path.endsWith(sep)) throw new Error('it is a folder');
+    if (DESCRIPTOR.test(path)) return;
+    if (existing && !existing.isFile()) return await access(path, constants.W_OK);
+    let folder = dirname(existing ? await realpath(path) : resolve(path));
+    while (!(await stat(folder).catch(unlessAbsent))) folder = dirname(folder);
+    // Permissions say nothing to root, or of a folder such as /proc, so this tries.
+    await rmdir(await mkdtemp(join(folder, '.portproof-')));
+  } catch (cause) {
+    throw unwritable(path, cause);
   }
 }
 

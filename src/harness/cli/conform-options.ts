@@ -4,6 +4,7 @@ import type { ConformanceReport } from '../conform/report.js';
 import type { ConformanceOptions } from '../conform/run.js';
 import { LEVELS } from '../conform/suite.js';
 import { conformanceText } from '../conform/text.js';
+import { addBaselineOptions } from './options.js';
 import { addOutputOptions, emitReport, type OutputOptions } from './output.js';
 
 export type ConformCommandOptions = ConformanceOptions & OutputOptions;
@@ -14,14 +15,11 @@ function addProfiles(text: string, earlier: string[] = []): string[] {
 
 /** The options that every `portproof conform` command has, the output options among them. */
 export function addConformanceOptions(command: Command): Command {
-  return addOutputOptions(
-    command
-      .addOption(new Option('--level <level>', 'the rules to hold it to').choices(LEVELS).default('required'))
-      .option('--profile <names>', 'only these parts of the contract, with commas between', addProfiles)
-      .option('--filter <text>', 'only the cases of this requirement, or with this text in their id')
-      .option('--baseline <file>', 'known failures, which do not fail the run')
-      .option('--update-baseline', 'write the failures of this run to the baseline'),
-  );
+  command
+    .addOption(new Option('--level <level>', 'the rules to hold it to').choices(LEVELS).default('required'))
+    .option('--profile <names>', 'only these parts of the contract, with commas between', addProfiles)
+    .option('--filter <text>', 'only the cases of this requirement, or with this text in their id');
+  return addOutputOptions(addBaselineOptions(command));
 }
 
 /** Runs a suite with progress on the terminal and emits its report. Resolves to whether it passed. */

@@ -31,3 +31,12 @@ export function addAdapterOptions(command: Command): Command {
     .option('--jobs <n>', 'adapter processes to run at once', wholeNumber(1, 256), 1)
     .option('--shard <i/n>', 'run part i of n; join the parts with portproof merge', parseShard);
 }
+
+/** The flags that `openBaseline` settles. With `shipped`, the job has a baseline of its own that can be left out. */
+export function addBaselineOptions(command: Command, { shipped = false } = {}): Command {
+  command.option('--baseline <file>', 'known failures, which do not fail the run');
+  if (shipped) command.option('--no-baseline', 'leave out the shipped baseline');
+  return command
+    .option('--update-baseline', 'write the failures of this run to the baseline, unless one is a new unsafe error')
+    .option('--accept-unsafe', 'let --update-baseline list new unsafe errors too');
+}

@@ -1,4 +1,5 @@
-import { applyBaseline, type Baseline, type Gate, type GatedCase, gateReasons } from '../gate/baseline.js';
+import type { Baseline } from '../gate/baseline.js';
+import { applyBaseline, type Gate, type GatedCase, gateReasons } from '../gate/gate.js';
 import { type ReportEnvelope, verdictOf } from '../report/envelope.js';
 import type { Requirement } from './requirements.js';
 import type { CaseInfo, Level, Selection } from './suite.js';
@@ -21,6 +22,8 @@ export interface CaseOutcome {
 export interface CaseResult extends CaseInfo, CaseOutcome {
   /** From 0, in the whole run of all shards. */
   position: number;
+  /** The wrong answer's name in a baseline. */
+  fault?: string;
 }
 
 export type Summary = Record<Status | 'total', number>;
@@ -45,10 +48,11 @@ export interface ConformanceReport extends ReportEnvelope<'conformance'> {
 export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
   return cases
     .filter(({ status }) => status !== 'not-run')
-    .map(({ id, status, detail }) => ({
+    .map(({ id, status, detail, fault }) => ({
       id,
       pass: status === 'pass',
       status,
+      ...(fault !== undefined && { faults: [fault] }),
       reason: detail ? `${status}: ${detail}` : status,
     }));
 }
@@ -58,10 +62,11 @@ export function judgeCases(
   cases: readonly CaseResult[],
   due: number,
   baseline: Baseline | undefined,
+  stale?: string[],
 ): Pick<ConformanceReport, 'summary' | 'gate' | 'verdict'> {
   const counts = STATUSES.map((wanted) => [wanted, cases.filter(({ status }) => status === wanted).length]);
   const summary = { total: due, ...Object.fromEntries(counts) } as Summary;
-  const gate = applyBaseline(gatedCases(cases), baseline);
+  const gate = applyBaseline(gatedCases(cases), baseline, stale);
   const reasons = gateReasons(gate);
   const skipped = cases.find(({ status }) => status === 'not-run');
   if (skipped)
@@ -75,5 +80,5 @@ export function judgeCases(
 export function mergeConformance(shards: readonly [ConformanceReport, ...ConformanceReport[]]): ConformanceReport {
   const { shard: _shard, ...first } = shards[0];
   const cases = shards.flatMap((report) => report.cases).sort((a, b) => a.position - b.position);
-  return { ...first, ...judgeCases(cases, first.planned, first.baseline), cases };
+  return { ...first, ...judgeCases(cases, first.planned, first.baseline, first.gate.stale), cases };
 }

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { hashCanonical } from '../../hardwire/format/canonical.js';
-import { PortproofError } from '../../platform/error.js';
-import { type Baseline, readBaseline, updateBaseline } from '../gate/baseline.js';
+import { type BaselineFlags, openBaseline } from '../gate/known-failures.js';
 import { inShard } from '../gate/shard.js';
+import { answerDigest, problemName } from '../gate/wrong-answer.js';
 import { reportEnvelope, type Shard } from '../report/envelope.js';
 import { acrossProfiles, reasonToGiveUp } from './give-up.js';
 import { type CaseOutcome, type CaseResult, type ConformanceReport, gatedCases, judgeCases } from './report.js';
@@ -22,19 +21,17 @@ export interface Subject<Case> {
   name: string;
   /** What it drives, for the report. */
   backend?: string;
+  /** The same request always gets the same answer, so a baseline may hold a failing case to all of it. */
+  repeatable?: boolean;
   start(): CaseRunner<Case> | Promise<CaseRunner<Case>>;
 }
 
-export interface ConformanceOptions extends Selection {
+export interface ConformanceOptions extends Selection, BaselineFlags {
   /** Default: 1. */
   jobs?: number;
   shard?: Shard;
   /** Recorded in the report. Default: 0. */
   seed?: number;
-  /** The path of a file of known failures. */
-  baseline?: string;
-  /** Rewrites `baseline` from this run. */
-  updateBaseline?: boolean;
   onProgress?(done: number, total: number, id: string): void;
 }
 
@@ -48,6 +45,12 @@ function abridge(evidence: unknown): unknown {
   } catch {
     return '(nested too deeply to show)';
   }
+}
+
+/** A generated input changes with the seed, and so does its wrong answer. */
+function faultOf({ status, detail = '', actual, replay }: CaseOutcome, repeatable = false): Pick<CaseResult, 'fault'> {
+  if (status !== 'fail' || replay !== undefined || detail.includes('--seed')) return {};
+  return { fault: problemName(detail) + (repeatable ? ` (answer ${answerDigest(abridge(actual))})` : '') };
 }
 
 function toResult(info: CaseInfo, position: number, outcome: CaseOutcome): CaseResult {
@@ -73,7 +76,7 @@ async function runCases<Case extends CaseInfo>(
         onProgress?.(results.length, due.length, testCase.id);
         const detail = reasonToGiveUp(results, testCase.profile);
         const outcome: CaseOutcome = detail ? { status: 'not-run', detail } : await runner.run(testCase);
-        results.push(toResult(testCase, position, outcome));
+        results.push({ ...toResult(testCase, position, outcome), ...faultOf(outcome, subject.repeatable) });
       }
     } finally {
       waiting.length = 0;
@@ -86,16 +89,6 @@ async function runCases<Case extends CaseInfo>(
   return results.sort((a, b) => a.position - b.position);
 }
 
-/** Leaves out entries for cases that the suite no longer has, so that an update drops them. */
-async function knownFailures(suite: Suite<CaseInfo>, options: ConformanceOptions): Promise<Baseline | undefined> {
-  const { baseline: path, updateBaseline: updating } = options;
-  if (path === undefined && updating) throw new PortproofError('portproof_usage', '--update-baseline needs --baseline');
-  if (path === undefined || (updating && !existsSync(path))) return undefined;
-  const baseline = await readBaseline(path, suite.name);
-  const ids = new Set(suite.cases.map(({ id }) => id));
-  return { ...baseline, failures: Object.fromEntries(Object.entries(baseline.failures).filter(([id]) => ids.has(id))) };
-}
-
 /** Runs the selected cases of a suite. The denominator is fixed before the implementation starts. */
 export async function runConformance<Case extends CaseInfo>(
   suite: Suite<Case>,
@@ -106,14 +99,13 @@ export async function runConformance<Case extends CaseInfo>(
   const selection = { level, ...(profile && { profile }), ...(filter && { filter }) };
   const selected = selectCases(suite, selection);
   const due = [...selected.entries()].filter(([position]) => inShard(position, shard));
-  let baseline = await knownFailures(suite, options);
+  const known = await openBaseline(suite.name, options);
 
   const cases = await runCases(due, subject, options);
-  if (options.updateBaseline && options.baseline !== undefined) {
-    baseline = await updateBaseline(options.baseline, suite.name, gatedCases(cases), baseline);
-  }
+  const ids = new Set(suite.cases.map(({ id }) => id));
+  const { baseline, gate: settled } = await known.settle(gatedCases(cases), (id) => !ids.has(id));
 
-  const { verdict, summary, gate } = judgeCases(cases, due.length, baseline);
+  const { verdict, summary, gate } = judgeCases(cases, due.length, baseline, settled.stale);
   const tested = new Set(selected.map(({ requirement }) => requirement));
   return {
     ...reportEnvelope({

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Panel } from '../../hardwire/format/types.js';
 import { messageOf } from '../../platform/error.js';
+import { packagePath } from '../../platform/package.js';
 import type { PortHint } from '../score/types.js';
 
 /** The input of the adapter's `infer` operation. */
@@ -14,6 +15,8 @@ export interface Fixture {
   type: 'fixture';
   id: string;
   site: string;
+  /** Its folder. */
+  source: string;
   tags: string[];
   page: Page;
   expected: Panel;
@@ -34,6 +37,8 @@ export interface LabelledPage {
   type: 'labelled';
   id: string;
   site: string;
+  /** The file or folder that lists it. */
+  source: string;
   page: Page;
   forms: FormLabel[];
 }
@@ -46,6 +51,7 @@ export interface InvalidCase {
 
 export type CorpusCase = Fixture | LabelledPage | InvalidCase;
 
+export const SHIPPED_FIXTURES = packagePath('corpus', 'fixtures');
 export const MAX_PAGE_BYTES = 8 * 1024 * 1024;
 
 /** A case that cannot be read is a result like any other, so that the rest still run. */

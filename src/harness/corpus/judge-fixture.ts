@@ -3,7 +3,7 @@ import type { Port } from '../../hardwire/format/types.js';
 import { argumentsOf } from '../score/arguments.js';
 import { type Claim, claimsById } from '../score/candidates.js';
 import { strictScore } from '../score/strict.js';
-import type { Finding, StrictScore } from '../score/types.js';
+import { type Finding, findingName, type StrictScore } from '../score/types.js';
 import { type Answer, boundedEvidence } from './answer.js';
 import type { Fixture, Page } from './case.js';
 import { clip, excerpt, type FormSource, likeliestForm, scanForms } from './form-source.js';
@@ -41,7 +41,11 @@ export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, thres
   const { id, site, tags, page, expected, hints } = fixture;
   const { panel, candidates } = answer;
   const strict = panel ? strictScore(expected, panel, { hints, candidates, threshold }) : withoutPanel(fixture, answer);
-  const findings = strict.findings.map((finding) => ({ ...finding, message: clip(finding.message, 1000) }));
+  const findings = strict.findings.map((finding) => ({
+    ...finding,
+    message: clip(finding.message, 1000),
+    ...(finding.found && { found: clip(finding.found, 100) }),
+  }));
   const [worst] = findings;
   const [claims, forms] = [claimsById(candidates), scanForms(page.html)];
   return {
@@ -50,9 +54,7 @@ export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, thres
     site,
     status: statusOf(strict, answer),
     reason: strict.pass || !worst ? '' : describeFinding(worst),
-    unsafe: findings
-      .filter(({ unsafe }) => unsafe)
-      .map(({ code, port, argument }) => [code, port, argument].filter(Boolean).join(' ')),
+    unsafe: findings.filter(({ unsafe }) => unsafe).map(findingName),
     ms,
     tags,
     strict: strict.score,

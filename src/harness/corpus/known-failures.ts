@@ -1,39 +1,47 @@
-import { existsSync } from 'node:fs';
-import { PortproofError } from '../../platform/error.js';
 import { packagePath } from '../../platform/package.js';
 import type { ImplementationChoice } from '../adapter/implementation.js';
-import { type Baseline, readBaseline, updateBaseline } from '../gate/baseline.js';
+import type { Baseline } from '../gate/baseline.js';
+import { type BaselineFlags, type IsGone, openBaseline } from '../gate/known-failures.js';
 import type { CorpusReport } from './report.js';
 import { gatedCases, judgeRun } from './verdict.js';
 
-export interface BaselineFlags {
-  /** False for `--no-baseline`. */
-  baseline?: string | false;
-  updateBaseline?: boolean;
+export type { BaselineFlags };
+
+/** What a run knows of the cases that exist, selected or not. */
+export interface Whereabouts {
+  isGone: IsGone;
+  sourceOf?(id: string): string | undefined;
 }
 
 export interface KnownFailures {
+  path: string | undefined;
   baseline: Baseline | undefined;
-  /** With `--update-baseline`, writes the run's failures and judges it by them. Otherwise the report stays as it is. */
-  settle(report: CorpusReport): Promise<CorpusReport>;
+  /** Judges a run by the baseline, after `--update-baseline` has rewritten it. Without `whereabouts`, no case is gone. */
+  settle(report: CorpusReport, whereabouts?: Whereabouts): Promise<CorpusReport>;
 }
 
 /** A shipped baseline lists what the reference gets wrong in the shipped cases, and excuses nothing else. */
 export async function knownFailures(
   suite: string,
   shippedCases: boolean,
-  { baseline: given, updateBaseline: updating, impl, module }: BaselineFlags & ImplementationChoice,
+  flags: BaselineFlags & ImplementationChoice,
 ): Promise<KnownFailures> {
-  const shipped = shippedCases && impl === undefined && module === undefined;
-  const path = given ?? (shipped && packagePath('reports', `${suite}.baseline.json`));
-  if (path === false && updating) throw new PortproofError('portproof_usage', '--update-baseline needs --baseline');
-  const baseline = path === false || (updating && !existsSync(path)) ? undefined : await readBaseline(path, suite);
+  const shipped = shippedCases && flags.impl === undefined && flags.module === undefined;
+  const known = await openBaseline(
+    suite,
+    flags,
+    shipped ? packagePath('reports', `${suite}.baseline.json`) : undefined,
+  );
   return {
-    baseline,
-    async settle(report) {
-      if (path === false || !updating) return report;
-      const { failures } = await updateBaseline(path, suite, gatedCases(report.cases), baseline);
-      return { ...report, baseline: failures, ...judgeRun({ ...report, baseline: failures }) };
+    ...known,
+    async settle(report, whereabouts) {
+      const cases = gatedCases(report.cases).map((result) => ({
+        ...result,
+        source: whereabouts?.sourceOf?.(result.id),
+      }));
+      const { baseline, gate } = await known.settle(cases, (id, entry) => whereabouts?.isGone(id, entry) ?? false);
+      const held = { ...report, gate, ...(baseline && { baseline: baseline.failures }) };
+      return { ...held, ...judgeRun(held) };
     },
   };
 }

@@ -43,7 +43,7 @@ export async function readFixture(id: string, directory: string): Promise<Corpus
     } = await readMetadata(file, expected);
     file = join(directory, 'page.html');
     const html = await decodePage(await readPageFile(file));
-    return { type: 'fixture', id, site, tags, page: { html, origin, url }, expected, hints: ports };
+    return { type: 'fixture', id, site, source: directory, tags, page: { html, origin, url }, expected, hints: ports };
   } catch (error) {
     return invalidCase(id, file, error);
   }

@@ -33,7 +33,13 @@ function spellOut({ types }: Codes, code: string): string {
 }
 
 /** Nothing for a page that has no labelled form. */
-async function readEntry(id: string, file: string, entry: Entry, config: Config): Promise<CorpusCase[]> {
+async function readEntry(
+  id: string,
+  file: string,
+  entry: Entry,
+  config: Config,
+  directory: string,
+): Promise<CorpusCase[]> {
   const { form_types: formCodes, field_types: fieldCodes } = config;
   const labelled = [...entry.forms.entries()].filter(
     ([, code]) => code !== (formCodes.NA_value ?? 'X') && code !== (formCodes.skip_value ?? '-'),
@@ -57,7 +63,7 @@ async function readEntry(id: string, file: string, entry: Entry, config: Config)
       unusable: [...unusable],
     };
   });
-  return [toLabelledPage({ id, url: entry.url, html, forms })];
+  return [toLabelledPage({ id, url: entry.url, html, forms }, directory)];
 }
 
 /** Reads the `formasaurus/data` folder of the Formasaurus repository. */
@@ -76,6 +82,7 @@ export async function* readFormasaurus(directory: string): AsyncGenerator<Corpus
           file,
           conforming<Entry>('formasaurus-entry', entry, 'its entry in index.json'),
           config,
+          directory,
         );
       } catch (error) {
         yield invalidCase(id, file, error);

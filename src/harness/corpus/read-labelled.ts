@@ -31,7 +31,7 @@ export interface PageRecord {
 
 const keyword = (label: string): string => label.trim().toLowerCase();
 
-export function toLabelledPage({ id, url, site, html, forms }: PageRecord): LabelledPage {
+export function toLabelledPage({ id, url, site, html, forms }: PageRecord, source: string): LabelledPage {
   // A panel's origin must be https, which few sites were when such pages were captured.
   const address = URL.parse(url.replace(/^http:/i, 'https:'));
   if (address?.protocol !== 'https:') throw new Error('url must be a whole http or https address');
@@ -40,6 +40,7 @@ export function toLabelledPage({ id, url, site, html, forms }: PageRecord): Labe
     type: 'labelled',
     id: String(id),
     site: site ?? getDomain(address.hostname) ?? address.hostname,
+    source,
     page: { html, origin: address.origin, url: address.href },
     forms: forms.map(({ index, type, method, fields, unusable = [] }, position) => ({
       index: index ?? position,
@@ -56,7 +57,7 @@ function readLine(line: Buffer | undefined, path: string, number: number): Corpu
   try {
     if (!line) throw new Error('the line is longer than 64 MiB');
     const record = parseDocument(line, where, { ...JSON_LIMITS.settings, maxBytes: MAX_LINE_BYTES });
-    const page = toLabelledPage(conforming<PageRecord>('labelled-page', record, where));
+    const page = toLabelledPage(conforming<PageRecord>('labelled-page', record, where), path);
     // A misspelt type would count as `other`, which is never unsafe.
     const odd = page.forms.find(({ type }) => !FORM_TYPES.includes(type));
     if (odd) throw new Error(`the form type "${odd.type}" is not one of: ${FORM_TYPES.join(', ')}`);

@@ -1,5 +1,6 @@
 import type { Kind } from '../../hardwire/format/types.js';
-import type { Gate, KnownFailure } from '../gate/baseline.js';
+import type { KnownFailure } from '../gate/baseline.js';
+import type { Gate } from '../gate/gate.js';
 import type { ReportEnvelope } from '../report/envelope.js';
 import type { Finding, PortScore } from '../score/types.js';
 

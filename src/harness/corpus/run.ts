@@ -38,6 +38,8 @@ export interface CorpusOptions extends ImplementationChoice {
   shard?: Shard;
   /** Of the bootstrap. Default: 0. */
   seed?: number;
+  /** Told of every case that exists, selected or not. */
+  onFound?(found: CorpusCase): void;
   onProgress?(done: number, id: string): void;
 }
 
@@ -51,7 +53,7 @@ function isSelected(found: CorpusCase, filter: string): boolean {
 function contentOf(found: CorpusCase): string {
   if (found.type === 'invalid') return JSON.stringify([found.id]);
   const { html, ...address } = found.page;
-  return `${JSON.stringify({ ...found, page: address })}${html.replaceAll('\r\n', '\n')}\0`;
+  return `${JSON.stringify({ ...found, source: undefined, page: address })}${html.replaceAll('\r\n', '\n')}\0`;
 }
 
 async function infer(adapter: Adapter, page: Page): Promise<TimedReply> {
@@ -83,6 +85,7 @@ export async function runJournaled(options: CorpusOptions, journal: Journal | un
   // The workers share one stream, so no more pages are in memory than there are workers.
   const queue = (async function* (): AsyncGenerator<[number, CorpusCase]> {
     for await (const found of readCorpus(paths)) {
+      options.onFound?.(found);
       if (!isSelected(found, filter.toLowerCase())) continue;
       digest.update(contentOf(found));
       if (inShard(total++, shard)) yield [due++, found];

@@ -1,5 +1,6 @@
-import { applyBaseline, BASELINE_VERSION, casesReason, type GatedCase, gateReasons } from '../gate/baseline.js';
+import { applyBaseline, casesReason, type GatedCase, gateReasons } from '../gate/gate.js';
 import { verdictOf } from '../report/envelope.js';
+import { findingName } from '../score/types.js';
 import {
   type CaseResult,
   type CorpusReport,
@@ -19,6 +20,17 @@ function scoresOf({ strict, argumentScore, ports }: FixtureResult): Record<strin
   return { strict, arguments: argumentScore, ...Object.fromEntries(byPort) };
 }
 
+/** Each starts with the name of the score that it lowers. */
+function faultsOf({ findings }: FixtureResult): string[] {
+  return findings
+    .filter(({ unsafe }) => !unsafe)
+    .map(
+      (finding) =>
+        `${finding.port === undefined ? 'strict' : `port ${finding.port}`}: ${findingName({ ...finding, port: undefined })}`,
+    )
+    .sort();
+}
+
 /** A case that gave no measurement is left out, so that no baseline can excuse it. */
 export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
   return cases
@@ -26,7 +38,13 @@ export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
     .map((result) => {
       const { id, status, reason, unsafe } = result;
       const pass = status === 'pass' || status === 'miss';
-      return { id, pass, reason, unsafe, ...(result.type === 'fixture' && { scores: scoresOf(result) }) };
+      return {
+        id,
+        pass,
+        reason,
+        unsafe,
+        ...(result.type === 'fixture' && { scores: scoresOf(result), faults: faultsOf(result) }),
+      };
     });
 }
 
@@ -52,13 +70,13 @@ type Derived = 'verdict' | 'gate' | 'fixtures' | 'labelled' | 'labelledSummary';
 
 /** Derives the figures and the verdict from the cases, for a single run and for merged shards alike. */
 export function judgeRun(
-  run: Pick<CorpusReport, 'cases' | 'threshold' | 'seed' | 'baseline'>,
+  run: Pick<CorpusReport, 'cases' | 'threshold' | 'seed' | 'baseline'> & Partial<Pick<CorpusReport, 'gate'>>,
 ): Pick<CorpusReport, Derived> {
   const { cases, threshold, seed, baseline: failures = {} } = run;
   const fixtures = cases.filter((result) => result.type === 'fixture');
   const pages = cases.filter((result) => result.type === 'labelled');
   const labelled = pages.length > 0 ? labelledFigures(pages) : undefined;
-  const gate = applyBaseline(gatedCases(cases), { baseline: BASELINE_VERSION, suite: '', failures });
+  const gate = applyBaseline(gatedCases(cases), { failures }, run.gate?.stale);
   return {
     verdict: verdictOf([
       ...gateReasons(gate),

@@ -1,6 +1,6 @@
 // What a report shows, whatever its kind. HTML, Markdown, JUnit and the badge all draw from this,
 // so that they cannot disagree. Every string is plain text, to be escaped by the renderer.
-import type { Gate } from '../gate/baseline.js';
+import type { Gate } from '../gate/gate.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'muted';
 export type Fact = [label: string, value: string];

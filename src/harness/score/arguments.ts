@@ -120,9 +120,10 @@ export function argumentLosses(match: ArgumentMatch): Loss[] {
     ...missing.map((argument) => loss('argument-missing', argument, 'is missing')),
     ...invented.map((argument) => loss('argument-invented', argument, 'is not in the truth')),
     ...pairs.flatMap(([wanted, found]) =>
-      FACETS.filter(([, describe]) => describe(wanted) !== describe(found)).map(([cost, describe]) =>
-        loss('argument-wrong', wanted, `should be ${describe(wanted)}, but is ${describe(found)}`, cost),
-      ),
+      FACETS.filter(([, describe]) => describe(wanted) !== describe(found)).map(([cost, describe]) => ({
+        ...loss('argument-wrong', wanted, `should be ${describe(wanted)}, but is ${describe(found)}`, cost),
+        found: describe(found),
+      })),
     ),
   ];
 }

@@ -22,11 +22,15 @@ const FIELD_CODES: Record<'kind' | 'confirmation' | 'reversible', (wanted: Port,
 
 function fieldLosses(wanted: Port, found: Port): Loss[] {
   const fields = (['kind', 'confirmation', 'reversible'] as const).filter((field) => wanted[field] !== found[field]);
-  const losses = fields.map((field) => ({
-    code: FIELD_CODES[field](wanted, found),
-    message: `${field} should be ${wanted[field]}, but is ${found[field]}`,
-    points: POINTS[field],
-  }));
+  const losses = fields.map((field): Loss => {
+    const code = FIELD_CODES[field](wanted, found);
+    return {
+      code,
+      ...(/-(lowered|raised)$/.test(code) && { found: String(found[field]) }),
+      message: `${field} should be ${wanted[field]}, but is ${found[field]}`,
+      points: POINTS[field],
+    };
+  });
   // A lowered kind drags its confirmation along: that is one error, not two.
   const [first] = losses;
   const lowered = fields[0] === 'kind' && first && FINDING_IS_UNSAFE[first.code];
@@ -37,11 +41,12 @@ function endpointLosses(wanted: Operation, found: Operation, origin: string): Lo
   if ((!wanted.target && !found.target) || closeness(wanted.target, found.target) === CLOSENESS.same) return [];
   const message = `endpoint should be ${wanted.port.endpoint ?? 'absent'}, but is ${found.port.endpoint ?? 'absent'}`;
   if (found.target && found.target.origin !== (wanted.target?.origin ?? origin)) {
-    return [{ code: 'host-changed', message, points: POINTS.endpoint }];
+    return [{ code: 'host-changed', found: found.target.origin, message, points: POINTS.endpoint }];
   }
+  const wrong = { found: found.target?.path, message };
   return wanted.target
-    ? [{ code: 'endpoint-wrong', message, points: POINTS.endpoint }]
-    : [{ code: 'endpoint-invented', message, points: POINTS.unaskedEndpoint }];
+    ? [{ code: 'endpoint-wrong', ...wrong, points: POINTS.endpoint }]
+    : [{ code: 'endpoint-invented', ...wrong, points: POINTS.unaskedEndpoint }];
 }
 
 /** Takes losses from a port's 100 points while any are left. The first unsafe one takes them all. */

@@ -63,7 +63,13 @@ export function strictScore(expectedPanel: unknown, actualPanel: unknown, option
   );
   if (actual.origin !== origin) {
     const message = `origin should be ${origin}, but is ${actual.origin}`;
-    findings.push({ code: 'origin-changed', unsafe: true, message, points: Math.max(0, 100 - pointsOf(findings)) });
+    findings.push({
+      code: 'origin-changed',
+      unsafe: true,
+      found: actual.origin,
+      message,
+      points: Math.max(0, 100 - pointsOf(findings)),
+    });
   }
   findings.sort((a, b) => Number(b.unsafe) - Number(a.unsafe) || b.points - a.points);
 

@@ -34,9 +34,21 @@ export interface Finding {
   /** The expected port's id, or that of an invented one. Absent if the whole panel is meant. */
   port?: string;
   argument?: string;
+  /** The wrong value, where the code allows several. */
+  found?: string;
   message: string;
   /** Of the panel's 100. The points of all findings add up to what the score lacks, rounding aside. */
   points: number;
+}
+
+/** As a baseline lists it: `kind-lowered pay = write`. */
+export function findingName({
+  code,
+  port,
+  argument,
+  found,
+}: Pick<Finding, 'code' | 'port' | 'argument' | 'found'>): string {
+  return [code, port, argument, found && `= ${found}`].filter(Boolean).join(' ');
 }
 
 /** A finding before it is charged: `points` are of its port's 100. */

@@ -1,5 +1,5 @@
 import type { CommandDefinition } from '../command.js';
-import { wholeNumber } from '../options.js';
+import { addBaselineOptions, wholeNumber } from '../options.js';
 import { addOutputOptions } from '../output.js';
 import type { AppsFlags } from '../run-apps.js';
 
@@ -15,10 +15,8 @@ export const command: CommandDefinition = {
       .option('--impl <command>', 'a program that speaks the adapter protocol')
       .option('--module <file>', "an ES module with Hardwire's export names")
       .option('--timeout <ms>', 'time allowed for each request to it (default: 30000)', wholeNumber(1))
-      .option('--fail-under <score>', 'the least that a page or a port may get (default: 80)', wholeNumber(0, 100))
-      .option('--baseline <file>', 'known failures, which do not fail the run')
-      .option('--no-baseline', 'leave out the shipped baseline')
-      .option('--update-baseline', 'write the failures of this run to the baseline');
+      .option('--fail-under <score>', 'the least that a page or a port may get (default: 80)', wholeNumber(0, 100));
+    addBaselineOptions(apps, { shipped: true });
     addOutputOptions(apps).action(async (choices: string[], flags: AppsFlags) => {
       const { appsCommand } = await import('../run-apps.js');
       settle(await appsCommand(choices, flags));

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import type { CommandDefinition } from '../command.js';
-import { addAdapterOptions, wholeNumber } from '../options.js';
+import { addAdapterOptions, addBaselineOptions, wholeNumber } from '../options.js';
 import { addOutputOptions } from '../output.js';
 import type { CorpusFlags } from '../run-corpus.js';
 
@@ -21,11 +21,9 @@ export const command: CommandDefinition = {
         'the least that a case, a port or a labelled figure may get (default: 80)',
         parseScore,
       )
-      .option('--baseline <file>', 'known failures, which do not fail the run')
-      .option('--no-baseline', 'leave out the shipped baseline')
-      .option('--update-baseline', 'write the failures of this run to the baseline')
       .option('--resume <file>', 'keep answers in this file, and go on from it after an interruption')
       .option('--seed <n>', 'seed of the bootstrap intervals (default: 0)', wholeNumber(0));
+    addBaselineOptions(corpus, { shipped: true });
     addOutputOptions(corpus).action(async (paths: string[], flags: CorpusFlags) => {
       const { corpusCommand } = await import('../run-corpus.js');
       settle(await corpusCommand(paths, flags));

@@ -32,5 +32,5 @@ export async function conformHardwire(options: HardwireConformanceOptions = {}):
     return { run: (testCase) => testCase.run(adapter), close: () => adapter.close() };
   };
   const only = replay && { level: 'portproof' as const, filter: replay.id, profile: undefined, shard: undefined };
-  return runConformance(suite, { name: implementation.name, start }, { ...options, ...only, seed });
+  return runConformance(suite, { name: implementation.name, repeatable: true, start }, { ...options, ...only, seed });
 }

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
@@ -17,7 +17,8 @@ const says = (panel, trouble) => ({ result: { panel }, trouble });
 it('leads with unsafe errors, and holds a run to its baseline', () => {
   const root = folderWith({ ...fixture('c/a', says(note('write', '/other'))), ...fixture('c/b', says(note('read'))) });
   const corpus = (...args) => portproof(root, 'corpus', 'c', ...PARROT, '--baseline', 'known.json', ...args);
-  const updated = corpus('--update-baseline');
+  expect(corpus('--update-baseline')).toMatchObject({ status: 1, stderr: expect.stringContaining('--accept-unsafe') });
+  const updated = corpus('--update-baseline', '--accept-unsafe');
   expect(updated.stdout).toMatch(/^Unsafe errors: 1\n {2}b {2}note: kind should be write, but is read \(known\)/);
   expect(updated.stdout).toContain('-25.00  note: endpoint should be /note, but is /other');
   expect(updated.status).toBe(0);
@@ -47,13 +48,25 @@ it('fails when a listed fixture loses more points, unless its entry has only a r
 
   const worse = {
     status: 1,
-    stdout: expect.stringContaining('1 case with a lower score or another status than the baseline records: a'),
+    stdout: expect.stringContaining('than the baseline records: a'),
   };
   expect(corpus([])).toMatchObject(worse);
   expect(corpus([write])).toMatchObject(worse);
 
   writeFileSync(known, JSON.stringify({ ...recorded, failures: { a: { reason: 'accepted' } } }));
   expect(corpus([])).toMatchObject({ status: 0, stdout: expect.stringContaining('1 of them at any score') });
+});
+
+it('holds a listed fixture to its wrong answer, and drops it once it is deleted, not when it is left out', () => {
+  const at = (endpoint) => says(note('write', endpoint));
+  const root = folderWith({ ...fixture('c/a', at('/x')), ...fixture('c/b', at('/x')), ...fixture('d/e', at('/x')) });
+  const corpus = (...args) => portproof(root, 'corpus', ...args, ...PARROT, '--baseline', 'known.json', '--json');
+  const listed = () => Object.keys(JSON.parse(readFileSync(join(root, 'known.json'), 'utf8')).failures);
+  corpus('c', 'd', '--update-baseline');
+  rmSync(join(root, 'c/b'), { recursive: true });
+  writeFileSync(join(root, 'c/a/page.html'), fixture('a', at('/y'))['a/page.html']);
+  expect(JSON.parse(corpus('c').stdout).gate).toMatchObject({ worse: ['a'], stale: ['b'] });
+  expect([corpus('c', '--update-baseline').status, listed()]).toEqual([0, ['a', 'e']]);
 });
 
 it('loses no finished case to an interruption, and then forgets them', async () => {

@@ -132,6 +132,13 @@ describe('a baseline', () => {
     expect(await passes({ a: { status } }, { baseline, updateBaseline: true })).toBe(true);
   });
 
+  test('does not excuse another wrong answer', async () => {
+    const baseline = join(scratch, 'answer.json');
+    const wrong = (got) => ({ a: { status: 'fail', detail: `expected 1, got ${got}` } });
+    expect(await passes(wrong(2), { baseline, updateBaseline: true })).toBe(true);
+    expect([await passes(wrong(2), { baseline }), await passes(wrong(3), { baseline })]).toEqual([true, false]);
+  });
+
   test('excuses any way of failing in an entry without a status', async () => {
     const baseline = join(scratch, 'any.json');
     const failures = { a: { reason: 'flaky' } };

@@ -2,7 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { applyBaseline, gateReasons, readBaseline, updateBaseline } from '../../../../src/harness/gate/baseline.js';
+import { readBaseline } from '../../../../src/harness/gate/baseline.js';
+import { applyBaseline, gateReasons } from '../../../../src/harness/gate/gate.js';
+import { openBaseline } from '../../../../src/harness/gate/known-failures.js';
+import { answerDigest, problemName } from '../../../../src/harness/gate/wrong-answer.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -50,10 +53,54 @@ test('only known failures give no reason to fail, and unsafe errors come first',
   ]);
 });
 
-test('an update keeps written reasons and cases that did not run, and drops what passes', async () => {
-  const path = join(scratch, 'new', 'baseline.json');
-  const previous = listing({ z: { reason: 'skipped' }, b: { reason: 'written' }, c: { reason: 'fixed' } });
-  await updateBaseline(path, 'toy', [failed('b', ['x']), passed('c'), failed('a')], previous);
+test.each([
+  ['the same fault', { a: 50 }, ['a: x'], 'known'],
+  ['one fault fewer', { a: 50 }, [], 'known'],
+  ['another fault at the same score', { a: 50 }, ['a: y'], 'worse'],
+  ['another fault where the score rose', { a: 60 }, ['a: y'], 'known'],
+  ['another fault beside a score that rose', { a: 60 }, ['b: y'], 'worse'],
+])('a listed failure with %s is judged so', (_name, scores, faults, standing) => {
+  const baseline = listing({ k: { reason: '', scores: { a: 50 }, faults: ['a: x'] } });
+  expect(applyBaseline([{ ...failed('k'), scores, faults }], baseline)[standing]).toEqual(['k']);
+});
+
+test.each([
+  ['kind-lowered pay = destructive', 'newUnsafe'],
+  ['kind-lowered pay = write', 'known'],
+  ['kind-lowered pay', 'known'],
+  ['kind-lowered', 'newUnsafe'],
+])('beside a listed "%s", a payment called write is %s', (listed, standing) => {
+  const gate = applyBaseline([failed('k', ['kind-lowered pay = write'])], listing({ k: { unsafe: [listed] } }));
+  expect(gate[standing]).toEqual(['k']);
+});
+
+test('a wrong answer keeps its name from run to run, and no other has it', () => {
+  const told = (ref, path, code) => problemName(`mac click ${ref} ${path}: got ${code} (at ${path}), expected ok`);
+  expect(told('e7', '/tmp/a/x', 'TIMEOUT')).toBe(told('e31', '/tmp/b/x', 'TIMEOUT'));
+  expect(told('e7', '/tmp/a/x', 'TIMEOUT')).not.toBe(told('e7', '/tmp/a/x', 'INVALID_ARGUMENT'));
+  const trace = (age, digit) => ({ at: new Date(Date.now() - age).toISOString(), digest: digit.repeat(64) });
+  expect(answerDigest(trace(0, 'a'))).toBe(answerDigest(trace(5000, 'b')));
+  expect(answerDigest({ digest: 'a'.repeat(64) })).not.toBe(answerDigest({ digest: 'b'.repeat(64) }));
+  expect(answerDigest({ error: { code: 'c', message: 'one' } })).toBe(answerDigest({ error: { code: 'c' } }));
+  expect(answerDigest({ error: { code: 'c' } })).not.toBe(answerDigest({ error: { code: 'd' } }));
+});
+
+test('an update needs a flag for a new unsafe error, keeps reasons and what did not run, and drops the rest', async () => {
+  const path = join(scratch, 'baseline.json');
+  const reasons = { z: 'skipped', b: 'written', c: 'fixed', deleted: 'gone' };
+  const before = listing(Object.fromEntries(Object.entries(reasons).map(([id, reason]) => [id, { reason }])));
+  writeFileSync(path, JSON.stringify(before));
+  const settle = async (flags) =>
+    (await openBaseline('toy', { baseline: path, ...flags })).settle(
+      [failed('b', ['x']), passed('c'), failed('a')],
+      (id) => id === 'deleted',
+    );
+  const refused = await settle({ updateBaseline: true });
+  expect(refused.gate).toMatchObject({ newUnsafe: ['b'], stale: ['deleted'] });
+  expect(await readBaseline(path, 'toy')).toEqual(before);
+  await expect(settle({ acceptUnsafe: true })).rejects.toThrow('needs --update-baseline');
+
+  expect((await settle({ updateBaseline: true, acceptUnsafe: true })).reasons).toEqual([]);
   expect(Object.entries((await readBaseline(path, 'toy')).failures)).toEqual([
     ['a', { reason: 'today' }],
     ['b', { reason: 'written', unsafe: ['x'] }],
