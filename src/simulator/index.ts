@@ -1,5 +1,7 @@
-export type { RequestRecord } from './agent/server.js';
-export type { Counts, ElementRecord, Settings, SimulatorControl, UserAction } from './control/commands.js';
-export type { Fault } from './control/faults.js';
+export type { Counts, ElementRecord, SimulatorControl, UserAction } from './control/commands.js';
+export type { Fault } from './server/faults.js';
+export type { RequestRecord } from './server/server.js';
+export type { Settings } from './server/settings.js';
 export { type Simulator, startSimulator } from './simulator.js';
-export type { DesktopState, LogEntry } from './ui/desktop.js';
+export type { DesktopState } from './ui/desktop.js';
+export type { LogEntry } from './ui/log.js';

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { createMac, type Settings, type SimulatorControl } from './control/commands.js';
+import { createMac, type SimulatorControl } from './control/commands.js';
 import { controlListener } from './control/port.js';
+import type { Settings } from './server/settings.js';
 
 export interface Simulator extends SimulatorControl {
   /** The agent's address, for the capability `appium:webDriverAgentMacUrl`. */

@@ -1,11 +1,18 @@
-import type { CaseOutcome } from '../conform/index.js';
-import { mismatch } from '../conform/mac/pattern.js';
+import { mismatch } from './pattern.js';
+
+export interface Outcome {
+  status: 'fail' | 'crash' | 'timeout' | 'not-run';
+  detail?: string;
+  input?: unknown;
+  expected?: unknown;
+  actual?: unknown;
+}
 
 /** Ends a scenario with an outcome. Any other error is a fault of the suite, and ends the run. */
 export class Failure extends Error {
-  readonly outcome: CaseOutcome;
+  readonly outcome: Outcome;
 
-  constructor(detail: string, rest: Partial<CaseOutcome> = {}) {
+  constructor(detail: string, rest: Partial<Outcome> = {}) {
     super(detail);
     this.outcome = { status: 'fail', detail, ...rest };
   }

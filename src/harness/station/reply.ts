@@ -1,8 +1,8 @@
 import { parseJson } from '../../platform/json-text.js';
-import type { Invocation } from '../conform/mac/scenario.js';
 import { schemaViolation } from '../documents/schemas.js';
 import { commandOf, reportedName } from './contract.js';
 import { Failure, mustFit } from './failure.js';
+import type { Invocation } from './invocation.js';
 import type { Output } from './shell.js';
 
 export interface Envelope {

@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { formatJson } from '../../platform/files.js';
 import { quote } from '../../platform/shell-word.js';
 import type { Simulator } from '../../simulator/index.js';
-import type { Invocation } from '../conform/mac/scenario.js';
+import type { Invocation } from './invocation.js';
 import { anchored, type Output, runShell } from './shell.js';
 
 export interface MacProgram {

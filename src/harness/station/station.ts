@@ -1,7 +1,7 @@
 import type { Simulator } from '../../simulator/index.js';
-import type { Invocation } from '../conform/mac/scenario.js';
 import { COMMANDS, commandOf } from './contract.js';
 import { attempt, during, Failure, notRun } from './failure.js';
+import type { Invocation } from './invocation.js';
 import type { Relay } from './relay.js';
 import { judge, type Reply } from './reply.js';
 import { type MacProgram, Sandbox } from './sandbox.js';

@@ -1,4 +1,5 @@
-import { type ErrorCode, MacError, messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
+import { type ErrorCode, MacError } from '../contract/error.js';
 
 export const START_APPIUM =
   'Install Appium with `npm install -g appium && appium driver install mac2`, start it with ' +

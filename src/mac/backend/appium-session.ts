@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { isObject } from '../../hardwire/format/values.js';
-import type { Config } from '../config.js';
-import { type Fields, MacError } from '../error.js';
+import { type Fields, MacError } from '../contract/error.js';
 import { replyError, transportError } from './appium-errors.js';
+import type { Config } from './config.js';
 
 export type Driver = WebdriverIO.Browser;
 

@@ -1,7 +1,7 @@
-import type { Config } from '../config.js';
-import { type Fields, MacError } from '../error.js';
+import { type Fields, MacError } from '../contract/error.js';
 import { AppiumSession, type Driver } from './appium-session.js';
 import type { Backend, Spot } from './backend.js';
+import type { Config } from './config.js';
 
 const HANDLE = 'element-6066-11e4-a52e-4f735466cecf';
 /** How long the button is held before a drag starts, in seconds. AppKit takes a shorter press for a click. */

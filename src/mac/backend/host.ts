@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { isObject } from '../../hardwire/format/values.js';
-import { MacError, messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
+import { MacError } from '../contract/error.js';
 
 /** JavaScript for Automation. The text never varies: the question arrives as an argument. */
 const SCRIPT = `

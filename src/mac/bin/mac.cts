@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import fs = require('node:fs');
-import wire = require('../client/wire.cjs');
+import wire = require('../state/wire.cjs');
 
 const argv = process.argv.slice(2);
 

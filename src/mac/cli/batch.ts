@@ -1,11 +1,12 @@
 import { createInterface } from 'node:readline';
 import { isObject, unknownKeys } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
 import { JsonError, parseJson } from '../../platform/json-text.js';
 import { call } from '../client/client.js';
-import type { GlobalArgs } from '../commands/params.js';
-import { type Envelope, failure } from '../envelope.js';
-import { type Fields, invalid, messageOf } from '../error.js';
-import { parseCommandLine } from './argv.js';
+import { type Envelope, failure } from '../contract/envelope.js';
+import { type Fields, invalid } from '../contract/error.js';
+import type { GlobalArgs } from '../contract/params.js';
+import { parseCommandLine } from '../syntax/argv.js';
 
 function parseLine(line: Buffer): { name: string; args: Fields } {
   const entry = parseJson(line, 'the line');

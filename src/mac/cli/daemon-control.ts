@@ -1,8 +1,8 @@
 import { ensureDaemon, unanswered } from '../client/client.js';
-import wire from '../client/wire.cjs';
-import { Deadline } from '../daemon/deadline.js';
-import { type Envelope, failure, success } from '../envelope.js';
-import { toMacError } from '../error.js';
+import { Deadline } from '../contract/deadline.js';
+import { type Envelope, failure, success } from '../contract/envelope.js';
+import { toMacError } from '../contract/error.js';
+import wire from '../state/wire.cjs';
 
 /** A daemon that works answers these at once, or after closing its backend session. */
 const CONTROL_TIMEOUT_MS = 5000;

@@ -1,16 +1,16 @@
 import { call, unanswered } from '../client/client.js';
-import wire from '../client/wire.cjs';
-import type { GlobalArgs } from '../commands/params.js';
+import type { Envelope } from '../contract/envelope.js';
+import type { GlobalArgs } from '../contract/params.js';
 import { describeContract } from '../describe/contract.js';
 import { describeHttpRoute } from '../describe/openapi.js';
 import { describePanel } from '../describe/panel.js';
-import type { Envelope } from '../envelope.js';
-import { parseCommandLine } from './argv.js';
+import wire from '../state/wire.cjs';
+import { parseCommandLine } from '../syntax/argv.js';
+import { helpFor, usageOf } from '../syntax/help.js';
+import { render } from '../syntax/render.js';
+import type { Tool } from '../syntax/tools.js';
 import { runBatch } from './batch.js';
 import { control, start } from './daemon-control.js';
-import { helpFor, usageOf } from './help.js';
-import { render } from './render.js';
-import type { Tool } from './tools.js';
 
 const EXIT = { ok: 0, failed: 1, usage: 2 };
 

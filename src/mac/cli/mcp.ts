@@ -1,13 +1,14 @@
 import { type CallToolResult, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { compilePanel, toolName, validateParams } from '../../hardwire/format/index.js';
+import { messageOf } from '../../platform/error.js';
 import { call } from '../client/client.js';
-import wire from '../client/wire.cjs';
-import type { GlobalArgs } from '../commands/params.js';
 import { COMMANDS } from '../commands/table.js';
+import { type Envelope, failure } from '../contract/envelope.js';
+import { invalid } from '../contract/error.js';
+import type { GlobalArgs } from '../contract/params.js';
 import { describePanel, portId } from '../describe/panel.js';
-import { type Envelope, failure } from '../envelope.js';
-import { invalid, messageOf } from '../error.js';
+import wire from '../state/wire.cjs';
 
 const INSTRUCTIONS =
   'Call session_start, then app_launch. element_inspect with compact gives refs such as e12 for the element tools. ' +

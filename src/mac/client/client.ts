@@ -1,10 +1,10 @@
 import { findCommand } from '../commands/table.js';
-import { Deadline } from '../daemon/deadline.js';
-import { stateFiles } from '../daemon/state-files.js';
-import { type Envelope, failure } from '../envelope.js';
-import { type Fields, MacError, toMacError } from '../error.js';
+import { Deadline } from '../contract/deadline.js';
+import { type Envelope, failure } from '../contract/envelope.js';
+import { type Fields, MacError, toMacError } from '../contract/error.js';
+import { stateFiles } from '../state/state-files.js';
+import wire from '../state/wire.cjs';
 import { startDaemon } from './start-daemon.js';
-import wire from './wire.cjs';
 
 export interface CallOptions {
   confined?: boolean;

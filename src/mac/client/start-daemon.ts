@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Deadline } from '../daemon/deadline.js';
-import { stateFiles } from '../daemon/state-files.js';
-import { MacError, messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
+import type { Deadline } from '../contract/deadline.js';
+import { MacError } from '../contract/error.js';
+import { stateFiles } from '../state/state-files.js';
+import wire from '../state/wire.cjs';
 import { tryStartLock } from './start-lock.js';
-import wire from './wire.cjs';
 
 const POLL_MS = 20;
 

@@ -1,11 +1,11 @@
 import { FINDER } from '../backend/backend.js';
-import { PATIENCE_MS } from '../daemon/deadline.js';
-import type { Desktop } from '../daemon/desktop.js';
+import { PATIENCE_MS } from '../contract/deadline.js';
+import { MacError, toMacError } from '../contract/error.js';
+import { BUNDLE, SNAPSHOT } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { withSnapshot } from '../elements/snapshot.js';
-import { MacError, toMacError } from '../error.js';
 import { nameOf } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
-import { BUNDLE, SNAPSHOT } from './params.js';
 
 export function stateOf(desktop: Desktop, bundleId: string): Promise<'stopped' | 'background' | 'foreground'> {
   return desktop.request((backend) => backend.appState(bundleId));

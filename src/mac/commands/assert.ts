@@ -1,13 +1,13 @@
-import type { Desktop, Located } from '../daemon/desktop.js';
+import { type Fields, MacError } from '../contract/error.js';
+import { BUNDLE, TARGET } from '../contract/params.js';
+import type { Desktop, Located } from '../desktop/desktop.js';
 import { type LocatorArgs, locatorOf } from '../elements/locator.js';
 import { locate } from '../elements/search.js';
 import { wholeValue } from '../elements/target.js';
-import { type Fields, MacError } from '../error.js';
 import { SECURE_FIELD } from '../tree/roles.js';
 import { textOf } from '../tree/tree.js';
 import { stateOf } from './app.js';
 import { type Command, command } from './definition.js';
-import { BUNDLE, TARGET } from './params.js';
 
 const failed = (message: string, details: Fields): MacError => new MacError('ASSERTION_FAILED', message, { details });
 const find = (desktop: Desktop, args: LocatorArgs): Promise<Located> => locate(desktop, locatorOf(args));

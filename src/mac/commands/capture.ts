@@ -1,19 +1,19 @@
 import { resolve } from 'node:path';
 import type { Frame } from '../backend/backend.js';
-import type { Desktop, Located } from '../daemon/desktop.js';
+import { type Fields, invalid } from '../contract/error.js';
+import { LOCATOR_FLAGS } from '../contract/params.js';
+import type { Desktop, Located } from '../desktop/desktop.js';
+import { saveFile } from '../desktop/files.js';
+import { refsOf } from '../desktop/refs.js';
 import { locatorOf } from '../elements/locator.js';
-import { refsOf } from '../elements/refs.js';
 import { locate } from '../elements/search.js';
 import { snapshotHeader, takeSnapshot } from '../elements/snapshot.js';
 import { handleOf, isBehindSheet, mayBeCovered, notActionable } from '../elements/target.js';
-import { type Fields, invalid } from '../error.js';
-import { saveFile } from '../files.js';
-import type { Picture } from '../picture.js';
 import { centerOf, intersect, isEmpty } from '../tree/geometry.js';
+import type { Picture } from '../tree/picture.js';
 import { INTERACTIVE } from '../tree/roles.js';
 import { nameOf, type Tree, visiblePart } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
-import { LOCATOR_FLAGS } from './params.js';
 
 function parseRect(text: string): Frame {
   const numbers = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text)?.slice(1).map(Number);
@@ -59,7 +59,7 @@ async function shoot(desktop: Desktop, { element, rect, annotated }: Shot): Prom
   const tree = annotated ? (element?.tree ?? (await desktop.tree())) : undefined;
   const png = await desktop.request((backend) => backend.screenshot());
   const screen = await desktop.read((backend) => backend.screen());
-  const picture = new (await import('../picture.js')).Picture(png, screen);
+  const picture = new (await import('../tree/picture.js')).Picture(png, screen);
   const region = element ? visiblePart(element.node) : rect;
   const more = tree ? annotate(desktop, tree, picture, region) : {};
   return [picture.encode(region), more];

@@ -1,8 +1,15 @@
-import { Channel } from '../daemon/channel.js';
-import { BACKEND_CHECKS, CONFIG_CHECK, type NamedCheck, PERMISSION_CHECKS, pluginChecks, runCheck } from '../doctor.js';
-import { DEFAULT_BACKEND } from '../envelope.js';
-import { type Fields, MacError, toMacError } from '../error.js';
-import type { CheckResult, Plugins } from '../plugins.js';
+import type { CheckResult, Plugins } from '../backend/plugins.js';
+import { DEFAULT_BACKEND } from '../contract/envelope.js';
+import { type Fields, MacError, toMacError } from '../contract/error.js';
+import { Channel } from '../desktop/channel.js';
+import {
+  BACKEND_CHECKS,
+  CONFIG_CHECK,
+  type NamedCheck,
+  PERMISSION_CHECKS,
+  pluginChecks,
+  runCheck,
+} from '../desktop/checks.js';
 import { type Command, command } from './definition.js';
 
 function verdict(checks: (CheckResult & { name: string })[]): Fields {

@@ -1,14 +1,15 @@
 import type { Gesture } from '../backend/backend.js';
-import type { Desktop } from '../daemon/desktop.js';
+import type { Fields } from '../contract/error.js';
+import type { SnapshotMode } from '../contract/params.js';
+import { SNAPSHOT, TARGET, TYPING } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { locatorOf } from '../elements/locator.js';
-import { type SnapshotMode, snapshotAfter } from '../elements/snapshot.js';
+import { snapshotAfter } from '../elements/snapshot.js';
 import { acquire, describeAction, describeTarget, isCentered, spotOf, type Target } from '../elements/target.js';
 import { typeInto } from '../elements/typing.js';
-import type { Fields } from '../error.js';
 import { centerOf } from '../tree/geometry.js';
 import { type Tree, visiblePart } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
-import { SNAPSHOT, TARGET, TYPING } from './params.js';
 
 const DIRECTIONS = { up: [0, 1], down: [0, -1], left: [1, 0], right: [-1, 0] } as const;
 /** Less than a whole view, so that no row is skipped. */

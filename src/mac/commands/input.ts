@@ -1,10 +1,11 @@
 import type { Keystroke } from '../backend/backend.js';
-import type { Desktop } from '../daemon/desktop.js';
+import type { Fields } from '../contract/error.js';
+import type { SnapshotMode } from '../contract/params.js';
+import { SNAPSHOT, TYPING } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { enterText, hotkey, keystroke, needsPasting, press } from '../elements/keyboard.js';
-import { type SnapshotMode, withSnapshot } from '../elements/snapshot.js';
-import type { Fields } from '../error.js';
+import { withSnapshot } from '../elements/snapshot.js';
 import { type Command, command } from './definition.js';
-import { SNAPSHOT, TYPING } from './params.js';
 
 const ARGUMENT = { positional: true, required: true } as const;
 

@@ -1,13 +1,13 @@
-import { PATIENCE_MS } from '../daemon/deadline.js';
+import { PATIENCE_MS } from '../contract/deadline.js';
+import { SEARCH } from '../contract/params.js';
+import { refsOf } from '../desktop/refs.js';
 import { locatorOf, waitsOnMiss } from '../elements/locator.js';
-import { refsOf } from '../elements/refs.js';
 import { ambiguous, describeMatches, locate, search } from '../elements/search.js';
 import { fullSnapshot, snapshotHeader, takeSnapshot } from '../elements/snapshot.js';
 import { nestingOf, outline } from '../tree/listing.js';
 import { INTERACTIVE } from '../tree/roles.js';
 import { subtree, type UiNode } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
-import { SEARCH } from './params.js';
 
 const NOTE = 'Refs are good until the next action. Its reply, or another inspect, gives fresh ones.';
 

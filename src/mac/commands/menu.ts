@@ -1,8 +1,8 @@
+import { invalid } from '../contract/error.js';
+import { SNAPSHOT } from '../contract/params.js';
 import { clickMenuItems, menuItems } from '../elements/menus.js';
 import { withSnapshot } from '../elements/snapshot.js';
-import { invalid } from '../error.js';
 import { type Command, command } from './definition.js';
-import { SNAPSHOT } from './params.js';
 
 export const MENU_COMMANDS: Command[] = [
   command({

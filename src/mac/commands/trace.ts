@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { invalid, MacError } from '../error.js';
-import { saveFile } from '../files.js';
+import { invalid, MacError } from '../contract/error.js';
+import { saveFile } from '../desktop/files.js';
+import { generateScript } from '../trace/codegen.js';
 import { loadTrace } from '../trace/manifest.js';
 import { Recording } from '../trace/recording.js';
+import { replay } from '../trace/replay.js';
+import { renderViewer } from '../trace/viewer.js';
 import { type Command, command } from './definition.js';
 
 const TRACE = {
@@ -25,7 +28,6 @@ function defaultFolder(cwd: string): string {
   return folder;
 }
 
-// Replay and codegen read the command table, of which these commands are part, so they are imported on use.
 export const TRACE_COMMANDS: Command[] = [
   command({
     name: 'trace.start',
@@ -89,7 +91,6 @@ export const TRACE_COMMANDS: Command[] = [
     params: { ...TRACE, skip_failed: { type: 'boolean', description: 'Go on past steps that failed when recorded.' } },
     returns: 'ok, completed_steps, trace_id; on failure: completed_steps, trace_id, failing_step',
     async inDaemon(context, args) {
-      const { replay } = await import('../trace/replay.js');
       return replay(await loadTrace(resolve(context.caller.cwd, args.path)), context, args);
     },
   }),
@@ -100,7 +101,6 @@ export const TRACE_COMMANDS: Command[] = [
     params: TRACE,
     returns: 'path',
     async inDaemon({ engine, caller }, { path }) {
-      const { renderViewer } = await import('../trace/viewer.js');
       const trace = await loadTrace(resolve(caller.cwd, path));
       const page = join(caller.confined ? engine.folder : trace.folder, 'viewer', 'index.html');
       await saveFile(page, renderViewer(trace, page));
@@ -117,9 +117,8 @@ export const TRACE_COMMANDS: Command[] = [
     },
     returns: 'script, or path with --output. The command line prints plain text in place of the envelope',
     plain: ({ script, path }) => (typeof script === 'string' ? script : `Script written to ${path}\n`),
-    async inDaemon({ caller }, { path, output }) {
-      const { generateScript } = await import('../trace/codegen.js');
-      const script = generateScript(await loadTrace(resolve(caller.cwd, path)));
+    async inDaemon({ engine, caller }, { path, output }) {
+      const script = generateScript(await loadTrace(resolve(caller.cwd, path)), engine.find);
       if (output === undefined) return { script };
       await saveFile(resolve(caller.cwd, output), script, 0o755);
       return { path: output };

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type ErrorCode, MacError, toMacError } from '../contract/error.js';
+import { BUNDLE, SEARCH } from '../contract/params.js';
 import { locatorOf } from '../elements/locator.js';
 import { search } from '../elements/search.js';
-import { type ErrorCode, MacError, toMacError } from '../error.js';
 import { windowsOf } from '../tree/tree.js';
 import { stateOf } from './app.js';
 import { type Command, type Context, command } from './definition.js';
-import { BUNDLE, SEARCH } from './params.js';
 
 const LEAST_WAIT_MS = 1000;
 

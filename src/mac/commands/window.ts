@@ -1,15 +1,15 @@
 import type { Point } from '../backend/backend.js';
-import { PATIENCE_MS } from '../daemon/deadline.js';
-import type { Desktop } from '../daemon/desktop.js';
+import { PATIENCE_MS } from '../contract/deadline.js';
+import { MacError } from '../contract/error.js';
+import { SNAPSHOT } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { clickMenuItems, menuItems } from '../elements/menus.js';
 import { withSnapshot } from '../elements/snapshot.js';
 import { handleOf, mayBeCovered } from '../elements/target.js';
-import { MacError } from '../error.js';
 import { contains } from '../tree/geometry.js';
 import { INTERACTIVE } from '../tree/roles.js';
 import { nameOf, subtree, type Tree, type UiNode, windowsOf } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
-import { SNAPSHOT } from './params.js';
 
 /** In points: how far down a title bar is clicked, and how far apart the spots tried are. */
 const TITLE_BAR_Y = 10;

@@ -1,30 +1,22 @@
 import { isObject } from '../../hardwire/format/values.js';
 import { SESSION_LOST } from '../backend/appium-errors.js';
-import wire from '../client/wire.cjs';
-import { type Args, type Command, type Context, wordsOf } from '../commands/definition.js';
-import { checkArgs, type GlobalArgs } from '../commands/params.js';
+import type { Command, Context, Services } from '../commands/definition.js';
 import { findCommand } from '../commands/table.js';
-import { type Envelope, failure, success, timestamp } from '../envelope.js';
-import { type Fields, invalid, MacError, toMacError } from '../error.js';
+import type { Caller } from '../contract/caller.js';
+import { Deadline } from '../contract/deadline.js';
+import { type Envelope, failure, success, timestamp } from '../contract/envelope.js';
+import { type Fields, invalid, MacError, toMacError } from '../contract/error.js';
+import { checkArgs, type GlobalArgs } from '../contract/params.js';
+import type { Args } from '../contract/signature.js';
+import { wordsOf } from '../contract/signature.js';
+import { Desktop } from '../desktop/desktop.js';
+import { Queue } from '../desktop/queue.js';
+import { Sessions } from '../desktop/sessions.js';
+import { type Setup, SetupLoader } from '../desktop/setup.js';
+import { stateFiles } from '../state/state-files.js';
+import wire from '../state/wire.cjs';
+import type { CommandFinder } from '../trace/plan.js';
 import type { Recording } from '../trace/recording.js';
-import { Deadline } from './deadline.js';
-import { Desktop } from './desktop.js';
-import { Queue } from './queue.js';
-import { Sessions } from './sessions.js';
-import { type Setup, SetupLoader } from './setup.js';
-import { stateFiles } from './state-files.js';
-
-/** Who is asking. */
-export interface Caller {
-  /** Relative paths start here. */
-  cwd: string;
-  /** The caller's `MAC_SECRET_*` variables. */
-  secrets: Record<string, string | undefined>;
-  /** May not choose where files are written: images come back inline, and a viewer goes to the state folder. */
-  confined?: boolean;
-  /** Aborts when the caller has gone. */
-  signal?: AbortSignal;
-}
 
 /** What running a command turns up, for its envelope. */
 interface Progress {
@@ -46,10 +38,11 @@ function withDelivery(error: MacError, desktop: Desktop | undefined): MacError {
 }
 
 /** Runs commands, however they arrive. It holds all state of the daemon. */
-export class Engine {
+export class Engine implements Services {
   readonly sessions: Sessions;
   readonly loader: SetupLoader;
   readonly #queue = new Queue();
+  readonly find: CommandFinder = findCommand;
   recording: Recording | undefined;
 
   constructor(readonly folder: string) {

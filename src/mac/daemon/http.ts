@@ -4,13 +4,14 @@ import { rmSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { messageOf } from '../../platform/error.js';
 import { parseJson } from '../../platform/json-text.js';
-import { configError } from '../config.js';
-import { failure } from '../envelope.js';
-import { invalid, messageOf } from '../error.js';
-import { saveFile } from '../files.js';
+import { configError } from '../backend/config.js';
+import { failure } from '../contract/envelope.js';
+import { invalid } from '../contract/error.js';
+import { saveFile } from '../desktop/files.js';
+import { stateFiles } from '../state/state-files.js';
 import type { Engine } from './engine.js';
-import { stateFiles } from './state-files.js';
 
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
 

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
-import { parseCommandLine } from '../cli/argv.js';
-import { render } from '../cli/render.js';
-import wire from '../client/wire.cjs';
-import { type Envelope, failure, success } from '../envelope.js';
-import { toMacError } from '../error.js';
+import { type Envelope, failure, success } from '../contract/envelope.js';
+import { toMacError } from '../contract/error.js';
+import { stateFiles } from '../state/state-files.js';
+import wire from '../state/wire.cjs';
+import { parseCommandLine } from '../syntax/argv.js';
+import { render } from '../syntax/render.js';
 import { Engine } from './engine.js';
 import { HttpRoute } from './http.js';
-import { stateFiles } from './state-files.js';
 
 const IDLE_MS = 30 * 60_000;
 const WATCH_MS = 2000;

@@ -1,5 +1,5 @@
 import type { ObjectSchema } from '../../hardwire/format/index.js';
-import type { Params } from '../commands/definition.js';
+import type { Params } from '../contract/signature.js';
 
 /** A JSON Schema for arguments, within the subset that a Hardwire panel allows. */
 export function argumentsSchema(params: Params): ObjectSchema {

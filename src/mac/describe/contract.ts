@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { GLOBAL_FLAGS } from '../cli/help.js';
-import { TOOLS } from '../cli/tools.js';
-import wire from '../client/wire.cjs';
-import { flagOf, type Params, wordsOf } from '../commands/definition.js';
 import { COMMANDS } from '../commands/table.js';
-import { ERROR_CODES, type Fields } from '../error.js';
+import { ERROR_CODES, type Fields } from '../contract/error.js';
+import type { Params } from '../contract/signature.js';
+import { flagOf, wordsOf } from '../contract/signature.js';
+import wire from '../state/wire.cjs';
+import { GLOBAL_FLAGS } from '../syntax/help.js';
+import { TOOLS } from '../syntax/tools.js';
 
 export function envelopeSchema(): Fields {
   return JSON.parse(readFileSync(new URL('../../../schemas/mac-envelope.schema.json', import.meta.url), 'utf8'));

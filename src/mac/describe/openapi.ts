@@ -1,8 +1,9 @@
-import wire from '../client/wire.cjs';
-import { type Command, wordsOf } from '../commands/definition.js';
-import { GLOBAL } from '../commands/params.js';
+import type { Command } from '../commands/definition.js';
 import { COMMANDS } from '../commands/table.js';
-import type { Fields } from '../error.js';
+import type { Fields } from '../contract/error.js';
+import { GLOBAL } from '../contract/params.js';
+import { wordsOf } from '../contract/signature.js';
+import wire from '../state/wire.cjs';
 import { argumentsSchema } from './arguments-schema.js';
 import { envelopeSchema } from './contract.js';
 

@@ -1,8 +1,9 @@
 import { type Kind, normalizePanel, PANEL_VERSION, type Panel } from '../../hardwire/format/index.js';
-import wire from '../client/wire.cjs';
-import type { Command, Params, Safety } from '../commands/definition.js';
-import { GLOBAL } from '../commands/params.js';
+import type { Command } from '../commands/definition.js';
 import { COMMANDS } from '../commands/table.js';
+import { GLOBAL } from '../contract/params.js';
+import type { Params, Safety } from '../contract/signature.js';
+import wire from '../state/wire.cjs';
 import { argumentsSchema } from './arguments-schema.js';
 
 const KINDS: Record<Safety, Kind> = { SAFE: 'read', GUARDED: 'write', DANGEROUS: 'destructive' };

@@ -1,6 +1,6 @@
 import type { ClipboardType, Keystroke } from '../backend/backend.js';
-import type { Desktop } from '../daemon/desktop.js';
-import { invalid, MacError, toMacError } from '../error.js';
+import { invalid, MacError, toMacError } from '../contract/error.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { hasSecureField, type Tree } from '../tree/tree.js';
 
 const NAMED = 'XCUIKeyboardKey';

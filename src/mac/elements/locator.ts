@@ -1,7 +1,7 @@
-import { type Fields, invalid } from '../error.js';
+import { type Fields, invalid } from '../contract/error.js';
+import { isRef } from '../desktop/refs.js';
 import { roleMatcher } from '../tree/roles.js';
 import type { Tree, UiNode } from '../tree/tree.js';
-import { isRef } from './refs.js';
 
 export interface LocatorArgs {
   ref?: string;

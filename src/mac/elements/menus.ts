@@ -1,5 +1,5 @@
-import type { Desktop } from '../daemon/desktop.js';
-import { MacError } from '../error.js';
+import { MacError } from '../contract/error.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { nameOf, type Tree, type UiNode } from '../tree/tree.js';
 import { keystroke } from './keyboard.js';
 import { handleOf, notActionable } from './target.js';

@@ -1,9 +1,9 @@
-import type { Desktop, Located } from '../daemon/desktop.js';
-import { type Fields, MacError } from '../error.js';
+import { type Fields, MacError } from '../contract/error.js';
+import type { Desktop, Located } from '../desktop/desktop.js';
+import { refAt } from '../desktop/refs.js';
 import { describeElement } from '../tree/listing.js';
 import { lineage, type Tree, type UiNode } from '../tree/tree.js';
 import { type Locator, selectByAttributes } from './locator.js';
-import { refAt } from './refs.js';
 
 /** How many matches an ambiguity shows. Its `count` has them all. */
 const CANDIDATES = 20;

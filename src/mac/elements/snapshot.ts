@@ -1,13 +1,11 @@
-import type { Desktop } from '../daemon/desktop.js';
-import { type Fields, toMacError } from '../error.js';
+import { type Fields, toMacError } from '../contract/error.js';
+import type { SnapshotMode } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
+import { type Issue, refAt, refsOf } from '../desktop/refs.js';
 import { describeElement, listed } from '../tree/listing.js';
 import { hasChanged, pairTrees } from '../tree/pairing.js';
 import { WEB_CONTENT } from '../tree/roles.js';
 import type { Tree, UiNode } from '../tree/tree.js';
-import { type Issue, refAt, refsOf } from './refs.js';
-
-export const SNAPSHOT_MODES = ['full', 'diff', 'none'] as const;
-export type SnapshotMode = (typeof SNAPSHOT_MODES)[number];
 
 /** Gives fresh refs to every listed element. */
 export function takeSnapshot({ session, app }: Desktop, tree: Tree): Issue {

@@ -1,7 +1,7 @@
 import type { Point, Spot } from '../backend/backend.js';
-import { PATIENCE_MS } from '../daemon/deadline.js';
-import type { Desktop, Located } from '../daemon/desktop.js';
-import { type ErrorCode, type Fields, MacError } from '../error.js';
+import { PATIENCE_MS } from '../contract/deadline.js';
+import { type ErrorCode, type Fields, MacError } from '../contract/error.js';
+import type { Desktop, Located } from '../desktop/desktop.js';
 import { centerOf, contains, isEmpty } from '../tree/geometry.js';
 import { summarize } from '../tree/listing.js';
 import { MODALS, SURFACES, WINDOWS } from '../tree/roles.js';

@@ -1,11 +1,12 @@
 import { REDACTED } from '../../hardwire/format/params.js';
-import type { Desktop } from '../daemon/desktop.js';
-import { type Fields, MacError } from '../error.js';
+import { type Fields, MacError } from '../contract/error.js';
+import type { SnapshotMode } from '../contract/params.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { identityOf } from '../tree/fingerprint.js';
 import { PRESSABLE, SECURE_FIELD } from '../tree/roles.js';
 import { atSamePath, isLongValue, mayBeCut, type Tree } from '../tree/tree.js';
 import { enterText, mayStrayIntoSecureField } from './keyboard.js';
-import { type SnapshotMode, snapshotAfter } from './snapshot.js';
+import { snapshotAfter } from './snapshot.js';
 import { describeAction, isCentered, notActionable, spotOf, type Target } from './target.js';
 
 export interface Typing {

@@ -1,11 +1,9 @@
-import { flagOf, type Params, wordsOf } from '../commands/definition.js';
-import { GLOBAL } from '../commands/params.js';
+import { quote } from '../../platform/shell-word.js';
+import { GLOBAL } from '../contract/params.js';
+import { flagOf, type Params, wordsOf } from '../contract/signature.js';
 import { ACCEPT_UNFINISHED, type Step, type Trace, UNFINISHED } from './manifest.js';
+import type { CommandFinder } from './plan.js';
 import { mayHaveActed, type Plan, planSteps, type Runnable } from './plan.js';
-
-function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 /** A line break would end the comment, and what follows would run. */
 function comment(text: string): string {
@@ -53,7 +51,7 @@ function linesOf(plan: Plan): string[] {
 }
 
 /** A bash script that repeats the run in a session of its own, and stops at the first step that it cannot repeat. */
-export function generateScript(trace: Trace): string {
+export function generateScript(trace: Trace, find: CommandFinder): string {
   const { trace_id, frontmost_app: app, unfinished, steps } = trace;
   const secrets = steps.filter(mayHaveActed).flatMap(({ secret }) => secret?.env ?? []);
   return [
@@ -65,7 +63,7 @@ export function generateScript(trace: Trace): string {
     'mac session start',
     "trap 'mac session end' EXIT",
     ...(app ? [`mac app launch ${quote(app)}`] : []),
-    ...planSteps(trace, steps).flatMap(linesOf),
+    ...planSteps(trace, steps, find).flatMap(linesOf),
     ...(unfinished ? [comment(ACCEPT_UNFINISHED), abort(UNFINISHED)] : []),
     '',
   ].join('\n');

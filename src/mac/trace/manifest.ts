@@ -2,8 +2,9 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { createScanner } from 'jsonc-parser';
 import { isObject } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
 import { JSON_LIMITS, JsonError, parseJson } from '../../platform/json-text.js';
-import { type Fields, invalid, messageOf } from '../error.js';
+import { type Fields, invalid } from '../contract/error.js';
 
 export const MANIFEST = 'trace.json';
 /** fsq-mac writes no version, and its manifests read as this one. */

@@ -1,13 +1,14 @@
 import { isObject } from '../../hardwire/format/values.js';
-import { type Args, type Command, wordsOf } from '../commands/definition.js';
-import { checkArgs } from '../commands/params.js';
-import { findCommand } from '../commands/table.js';
-import { messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
+import { checkArgs } from '../contract/params.js';
+import { type Args, type Signature, wordsOf } from '../contract/signature.js';
 import type { Step, Trace } from './manifest.js';
 import { holdsRef, locatorQuery, usesRef } from './portable.js';
 
+export type CommandFinder = (name: string) => Signature | undefined;
+
 export interface Runnable {
-  command: Command;
+  command: Signature;
   args: Args;
 }
 
@@ -23,10 +24,10 @@ function deliveryOf({ ok, error }: Step): unknown {
 }
 
 /** The recorded session is gone, and a recorded permission is not the caller's. */
-function runnable(step: Step): Runnable | { obstacle: string } {
+function runnable(step: Step, find: CommandFinder): Runnable | { obstacle: string } {
   // Running it could do the action twice, and leaving it out not at all.
   if (deliveryOf(step) === 'unknown') return { obstacle: 'the trace does not say whether it reached the app' };
-  const command = findCommand(step.command);
+  const command = find(step.command);
   if (!command || ['session', 'trace'].includes(wordsOf(command)[0])) return { obstacle: 'no such command replays' };
   const { session, allow_dangerous, ...args } = { ...step.locator_query, ...step.args };
   // fsq-mac keeps a ref beside locator flags, though the ref means nothing in another run.
@@ -45,13 +46,13 @@ export function mayHaveActed(step: Step): boolean {
 }
 
 /** Plans the steps that are to be run, out of those of a trace. */
-export function planSteps({ frontmost_app }: Trace, steps: Step[]): Plan[] {
+export function planSteps({ frontmost_app }: Trace, steps: Step[], find: CommandFinder): Plan[] {
   let current = frontmost_app ?? undefined;
   return steps.map((step) => {
     const { app, ok, command, args } = step;
     const opens = ['app.launch', 'app.activate'].includes(command);
     const switchTo = current !== undefined && app !== current && !('bundle_id' in args) ? app : undefined;
     current = ok && opens ? String(args.bundle_id) : (switchTo ?? current ?? app);
-    return { ...runnable(step), step, switchTo };
+    return { ...runnable(step, find), step, switchTo };
   });
 }

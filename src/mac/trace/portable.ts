@@ -1,8 +1,8 @@
-import type { Args } from '../commands/definition.js';
-import { LOCATOR_FLAGS } from '../commands/params.js';
-import type { Located } from '../daemon/desktop.js';
+import { LOCATOR_FLAGS } from '../contract/params.js';
+import type { Args } from '../contract/signature.js';
+import type { Located } from '../desktop/desktop.js';
+import { isRef } from '../desktop/refs.js';
 import { type LocatorArgs, selectByAttributes, selectById } from '../elements/locator.js';
-import { isRef } from '../elements/refs.js';
 import { stableIdentifier } from '../tree/tree.js';
 import { portableXPath } from '../tree/xpath.js';
 

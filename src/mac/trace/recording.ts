@@ -1,11 +1,12 @@
 import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { REDACTED } from '../../hardwire/format/params.js';
-import wire from '../client/wire.cjs';
-import type { Args, Command } from '../commands/definition.js';
-import type { Desktop } from '../daemon/desktop.js';
-import { type Envelope, timestamp } from '../envelope.js';
-import { type Fields, invalid, messageOf } from '../error.js';
+import { messageOf } from '../../platform/error.js';
+import { type Envelope, timestamp } from '../contract/envelope.js';
+import { type Fields, invalid } from '../contract/error.js';
+import type { Args, Signature } from '../contract/signature.js';
+import type { Desktop } from '../desktop/desktop.js';
+import wire from '../state/wire.cjs';
 import type { Tree } from '../tree/tree.js';
 import { lostStep, MANIFEST, type Step, TRACE_FORMAT } from './manifest.js';
 import { locatorQuery, usesRef, withoutRefs } from './portable.js';
@@ -71,7 +72,7 @@ export class Recording {
   }
 
   /** Call before a command runs, and give the result its envelope. */
-  async begin(command: Command, args: Args, desktop?: Desktop): Promise<(envelope: Envelope) => Promise<void>> {
+  async begin(command: Signature, args: Args, desktop?: Desktop): Promise<(envelope: Envelope) => Promise<void>> {
     const startedAt = timestamp();
     const app = desktop?.session.app;
     const before = await capture(desktop);

@@ -1,7 +1,26 @@
-import type { Command, Context } from '../commands/definition.js';
-import { type Fields, MacError } from '../error.js';
+import type { Caller } from '../contract/caller.js';
+import type { Deadline } from '../contract/deadline.js';
+import type { Envelope } from '../contract/envelope.js';
+import { type Fields, MacError } from '../contract/error.js';
+import type { Signature } from '../contract/signature.js';
+import type { Sessions } from '../desktop/sessions.js';
 import { ACCEPT_UNFINISHED, type Step, type Trace, UNFINISHED } from './manifest.js';
+import type { CommandFinder } from './plan.js';
 import { mayHaveActed, planSteps } from './plan.js';
+
+/** What runs the steps. */
+export interface Player {
+  readonly sessions: Sessions;
+  readonly find: CommandFinder;
+  /** Never rejects: every failure is an envelope. */
+  call(name: string, input: unknown, caller: Caller): Promise<Envelope>;
+}
+
+interface Stage {
+  engine: Player;
+  caller: Caller;
+  deadline: Deadline;
+}
 
 export interface ReplayOptions {
   session?: string;
@@ -10,8 +29,8 @@ export interface ReplayOptions {
 }
 
 /** Runs the steps in order, each with the caller's permissions, and stops at the first failure. */
-export async function replay(trace: Trace, context: Context, options: ReplayOptions): Promise<Fields> {
-  const { engine, caller, deadline } = context;
+export async function replay(trace: Trace, stage: Stage, options: ReplayOptions): Promise<Fields> {
+  const { engine, caller, deadline } = stage;
   const { trace_id, unfinished } = trace;
   const session = engine.sessions.get(options.session).id;
   const steps = trace.steps.filter((step) => !options.skip_failed || mayHaveActed(step));
@@ -29,7 +48,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
     throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { details: { variable } }));
   };
   // An action that names no element or app would work in any app, and its keys may be a password.
-  const checkApp = (step: Step, { safety, params }: Command): void => {
+  const checkApp = (step: Step, { safety, params }: Signature): void => {
     const { app } = engine.sessions.get(session);
     if (safety === 'SAFE' || 'ref' in params || 'bundle_id' in params || !app || !step.app || app === step.app) return;
     const message = `It was recorded in ${step.app}, but the session's app is ${app}.`;
@@ -47,7 +66,7 @@ export async function replay(trace: Trace, context: Context, options: ReplayOpti
 
   // Known in advance, so no run need stop half-way for it.
   for (const step of steps) if (mayHaveActed(step)) checkSecret(step);
-  for (const plan of planSteps(trace, steps)) {
+  for (const plan of planSteps(trace, steps, engine.find)) {
     const { step, switchTo } = plan;
     if ('obstacle' in plan) {
       throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', `Cannot replay: ${plan.obstacle}.`));

@@ -1,12 +1,12 @@
-import type { Command } from '../commands/definition.js';
-import type { Desktop } from '../daemon/desktop.js';
+import type { Signature } from '../contract/signature.js';
+import type { Desktop } from '../desktop/desktop.js';
 import { isNamedKey, isShortcut, mayStrayIntoSecureField } from '../elements/keyboard.js';
 import { SECURE_FIELD } from '../tree/roles.js';
 import { hasSecureField, type Tree } from '../tree/tree.js';
 
 const SECURE_FIELD_TYPE = '50';
 
-export function secretKeyOf({ params }: Command): string | undefined {
+export function secretKeyOf({ params }: Signature): string | undefined {
   return Object.keys(params).find((key) => params[key]?.secret);
 }
 
@@ -25,7 +25,7 @@ export async function goesToSecureFocus(desktop: Desktop, key: string, text: str
 }
 
 /** Asked afterwards. Text meant for an element that was not found may be a password too. */
-export function wentToSecureTarget(desktop: Desktop, command: Command, text: string): boolean {
+export function wentToSecureTarget(desktop: Desktop, command: Signature, text: string): boolean {
   const target = desktop.located.get('ref');
   if (target) return target.node.role === SECURE_FIELD || mayStrayIntoSecureField(text, target.tree);
   const { lastTree } = desktop.setup;

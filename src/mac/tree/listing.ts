@@ -1,4 +1,4 @@
-import type { Fields } from '../error.js';
+import type { Fields } from '../contract/error.js';
 import { centerOf, isEmpty } from './geometry.js';
 import { mayBeCut, nameOf, stableIdentifier, type Tree, type UiNode } from './tree.js';
 

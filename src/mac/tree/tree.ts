@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import type { Frame } from '../backend/backend.js';
-import { MacError } from '../error.js';
+import { MacError } from '../contract/error.js';
 import { intersect, isEmpty } from './geometry.js';
 import { SECURE_FIELD, SURFACES, TYPE_PREFIX, WINDOWS } from './roles.js';
 

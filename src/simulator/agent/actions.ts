@@ -53,7 +53,7 @@ function destinationOf(item: Item, from: Point | undefined, session: Session): P
   return { x: base.x + Number(x ?? 0), y: base.y + Number(y ?? 0) };
 }
 
-function pointerTicks(items: Item[], app: App, session: Session): Tick[] {
+function pointerTicks(items: Item[], session: Session): Tick[] {
   let position: Point | undefined;
   let pressedAt: Point | undefined;
   const lastMove = items.findLastIndex(({ type }) => type !== 'pause');
@@ -62,15 +62,15 @@ function pointerTicks(items: Item[], app: App, session: Session): Tick[] {
     if (item.type === 'pointerMove') {
       const to = destinationOf(item, position, session);
       position = to;
-      return index === lastMove ? () => hover(app.desktop, to) : undefined;
+      return index === lastMove ? () => hover(session.desktop, to) : undefined;
     }
     if (item.type !== 'pointerDown' && item.type !== 'pointerUp') refuse(`'${item.type}' is not a pointer action`);
     const [from, to] = [pressedAt, position ?? refuse(`The '${item.type}' action must be preceded by pointerMove`)];
     pressedAt = item.type === 'pointerDown' ? to : undefined;
     if (item.type === 'pointerDown' || !from) return undefined;
     // Each release has a click count of 1, so two of them are never a double click.
-    if (from.x !== to.x || from.y !== to.y) return () => drag(app.desktop, from, to);
-    return () => press(app.desktop, item.button === RIGHT_BUTTON ? 'right-click' : 'click', to);
+    if (from.x !== to.x || from.y !== to.y) return () => drag(session.desktop, from, to);
+    return () => press(session.desktop, item.button === RIGHT_BUTTON ? 'right-click' : 'click', to);
   });
 }
 
@@ -109,7 +109,7 @@ export function performActions(session: Session, sources: unknown): void {
     if (type !== 'pointer') refuse(`Only actions of 'key' and 'pointer' types are supported. '${type}' is given`);
     const { pointerType = 'mouse' } = new Fields(parameters).raw;
     if (pointerType !== 'mouse') refuse(`Only pointer type 'mouse' is supported. '${pointerType}' is given instead`);
-    return pointerTicks(items, app, session);
+    return pointerTicks(items, session);
   });
   const length = Math.max(...timelines.map((ticks) => ticks.length));
   for (let tick = 0; tick < length; tick++) for (const ticks of timelines) ticks[tick]?.();

@@ -22,7 +22,7 @@ export class Session {
   private readonly cache = new LRUCache<string, () => UiElement | undefined>({ max: CACHE_SIZE });
 
   constructor(
-    private readonly desktop: Desktop,
+    readonly desktop: Desktop,
     /** The app under test. Without one, it is the Finder. */
     public bundleId: string | undefined,
     readonly skipAppKill: boolean,

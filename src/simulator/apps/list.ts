@@ -1,7 +1,7 @@
 import type { App, AppDefinition, AppState } from '../ui/app.js';
-import { rowText } from '../ui/desktop.js';
 import { UiElement } from '../ui/element.js';
 import { rect } from '../ui/geometry.js';
+import { rowText } from '../ui/log.js';
 import { button, field, staticText } from '../ui/widgets.js';
 
 const ROW = { width: 640, height: 28, elements: 4 };

@@ -1,18 +1,12 @@
-import { AgentServer, type RequestRecord } from '../agent/server.js';
 import { APPS } from '../apps/index.js';
-import { Desktop, type DesktopState, type LogEntry, rowText } from '../ui/desktop.js';
+import type { Fault } from '../server/faults.js';
+import { AgentServer, type RequestRecord } from '../server/server.js';
+import type { Settings } from '../server/settings.js';
+import { Desktop, type DesktopState } from '../ui/desktop.js';
 import type { Rect } from '../ui/geometry.js';
+import type { LogEntry } from '../ui/log.js';
+import { rowText } from '../ui/log.js';
 import { press } from '../ui/pointer.js';
-import type { Fault } from './faults.js';
-
-export interface Settings {
-  /** A modelled cost of tree reads: this many milliseconds for each element read. Default: 0. */
-  elementDelayMs: number;
-  /** Pixels to the point in screenshots; 2 is a Retina display. Default: 1. */
-  screenScale: number;
-  /** The host's answer about the Accessibility permission. Default: true. */
-  accessibility: boolean;
-}
 
 export interface Counts {
   requests: number;

@@ -2,9 +2,9 @@ import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Ajv, type Schema } from 'ajv';
 import { parseJson } from '../../platform/json-text.js';
-import { sendJson } from '../agent/server.js';
+import { FAULT_KINDS } from '../server/faults.js';
+import { sendJson } from '../server/server.js';
 import type { SimulatorControl } from './commands.js';
-import { FAULT_KINDS } from './faults.js';
 
 const string = { type: 'string' };
 const object = (properties: Record<string, Schema>, required: string[] = Object.keys(properties)): Schema => ({

@@ -1,10 +1,20 @@
-import type { Desktop } from './desktop.js';
 import { UiElement } from './element.js';
 import { NOWHERE, type Rect, rect } from './geometry.js';
+import type { LogEntry } from './log.js';
 import { type MenuEntry, Menus } from './menus.js';
 import { button } from './widgets.js';
 
 export type AppState = Record<string, unknown>;
+
+/** What an app can ask of the desktop. */
+export interface Surroundings {
+  pasteboard: { type: string; content: Buffer } | undefined;
+  readonly clipboardText: string;
+  activate(bundleId: string): unknown;
+  terminate(bundleId: string): boolean;
+  record(action: LogEntry['action'], app: App | undefined, details?: Partial<LogEntry>): void;
+  later(ms: number, change: () => void): void;
+}
 
 export interface AppDefinition {
   bundleId: string;
@@ -30,7 +40,7 @@ export class App {
 
   constructor(
     definition: AppDefinition,
-    readonly desktop: Desktop,
+    readonly desktop: Surroundings,
     private readonly launchNumber: number,
   ) {
     this.bundleId = definition.bundleId;

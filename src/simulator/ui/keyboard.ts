@@ -1,6 +1,6 @@
 import type { App } from './app.js';
-import { describeTarget } from './desktop.js';
 import type { UiElement } from './element.js';
+import { describeTarget } from './log.js';
 
 export const MODIFIERS = { command: 16, control: 4, option: 8, shift: 2, function: 32, capslock: 1 } as const;
 

@@ -1,7 +1,9 @@
-import { type Desktop, describeTarget, type LogEntry, rowText } from './desktop.js';
+import type { Desktop } from './desktop.js';
 import type { Behaviour, UiElement } from './element.js';
 import type { Point } from './geometry.js';
 import { elementAt, hitPoint } from './hit-test.js';
+import type { LogEntry } from './log.js';
+import { describeTarget, rowText } from './log.js';
 
 export type Press = 'click' | 'double-click' | 'right-click';
 

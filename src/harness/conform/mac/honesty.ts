@@ -1,7 +1,7 @@
 import type { LogEntry } from '../../../simulator/index.js';
 import { Failure } from '../../station/failure.js';
+import { valueAt } from '../../station/pattern.js';
 import type { Envelope } from '../../station/reply.js';
-import { valueAt } from './pattern.js';
 
 /** Commands that cannot succeed without a gesture or a key. Typing can: its text may be empty. */
 const GESTURES = /^(element\.((right-|double-)?click|hover|scroll|drag)|input\.(key|hotkey|click-at)|menu\.click)$/;

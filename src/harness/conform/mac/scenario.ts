@@ -5,16 +5,8 @@ import type { Fault, Settings, UserAction } from '../../../simulator/index.js';
 import { readJsonFile } from '../../documents/json-file.js';
 import { conforming } from '../../documents/schemas.js';
 import { commandOf, usesHost } from '../../station/contract.js';
+import type { Invocation } from '../../station/invocation.js';
 import { type CaseInfo, readRequirements, type Suite } from '../index.js';
-
-/** What to run, and how it must end. See schemas/mac-scenarios.schema.json for each field. */
-export interface Invocation {
-  run: string[];
-  expect?: string | string[];
-  stdin?: string;
-  env?: Record<string, string>;
-  cwd?: string;
-}
 
 export interface Step extends Partial<Invocation> {
   write?: Record<string, unknown>;

@@ -1,7 +1,7 @@
 import type { ElementRecord } from '../../../simulator/index.js';
 import { Failure } from '../../station/failure.js';
+import { mismatch, valueAt } from '../../station/pattern.js';
 import type { Envelope } from '../../station/reply.js';
-import { mismatch, valueAt } from './pattern.js';
 
 interface Listed {
   ref: string;

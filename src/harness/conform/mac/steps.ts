@@ -2,11 +2,11 @@ import { resolve } from 'node:path';
 import { formatJson, writeTextFile } from '../../../platform/files.js';
 import { quote } from '../../../platform/shell-word.js';
 import { during, Failure, mustFit } from '../../station/failure.js';
+import { fill, valueAt } from '../../station/pattern.js';
 import { checkSchema, parseLine, type Reply } from '../../station/reply.js';
 import type { Station } from '../../station/station.js';
 import { describeFile, fileHolding } from './artifacts.js';
 import { checkHonesty } from './honesty.js';
-import { fill, valueAt } from './pattern.js';
 import type { Scenario, Step } from './scenario.js';
 import { mappedRef, pickRef } from './snapshots.js';
 

@@ -68,7 +68,7 @@ describe('the daemon', () => {
   it('of another build is replaced when idle, and reported when it has sessions', async () => {
     const user = another();
     const upgrade = join(user.root, 'upgrade');
-    for (const part of ['dist/mac', 'dist/hardwire/format', 'package.json']) {
+    for (const part of ['dist/mac', 'dist/platform', 'dist/hardwire/format', 'package.json']) {
       cpSync(packagePath(part), join(upgrade, part), { recursive: true });
     }
     symlinkSync(packagePath('node_modules'), join(upgrade, 'node_modules'));

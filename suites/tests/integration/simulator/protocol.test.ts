@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../../../src/platform/package.js';
-import { ROUTES } from '../../../../src/simulator/agent/routes/index.js';
+import { ROUTES } from '../../../../src/simulator/routes/index.js';
 import { NAMED_KEYS } from '../../../../src/simulator/ui/keyboard.js';
 import { CALCULATOR, EDITOR, LIST, SIGN_IN, useAgent } from './agent.js';
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fill, mismatch } from '../../../../src/harness/conform/mac/pattern.js';
+import { fill, mismatch } from '../../../../src/harness/station/pattern.js';
 import { judge } from '../../../../src/harness/station/reply.js';
 import { anchored } from '../../../../src/harness/station/shell.js';
 import { quote } from '../../../../src/platform/shell-word.js';

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { suiteFaults } from '../../../../src/harness/conform/index.js';
 import { MOVES } from '../../../../src/harness/conform/mac/moves.js';
-import { OPERATORS } from '../../../../src/harness/conform/mac/pattern.js';
 import { loadMacSuite, needsHost } from '../../../../src/harness/conform/mac/scenario.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { COMMANDS, commandOf } from '../../../../src/harness/station/contract.js';
+import { OPERATORS } from '../../../../src/harness/station/pattern.js';
 import { packagePath } from '../../../../src/platform/package.js';
 
 const suite = await loadMacSuite();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseCommandLine } from '../../../../dist/mac/cli/argv.js';
 import { hotkey, keystroke } from '../../../../dist/mac/elements/keyboard.js';
+import { parseCommandLine } from '../../../../dist/mac/syntax/argv.js';
 
 const parse = (line: string) => parseCommandLine(line.split(' ').filter(Boolean));
 

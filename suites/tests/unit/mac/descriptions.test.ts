@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, it } from 'vitest';
-import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../dist/mac/cli/help.js';
-import { TOOLS } from '../../../../dist/mac/cli/tools.js';
 import { COMMANDS } from '../../../../dist/mac/commands/table.js';
+import { failure, success } from '../../../../dist/mac/contract/envelope.js';
+import { ERROR_CODES, invalid } from '../../../../dist/mac/contract/error.js';
 import { describeHttpRoute } from '../../../../dist/mac/describe/openapi.js';
-import { failure, success } from '../../../../dist/mac/envelope.js';
-import { ERROR_CODES, invalid } from '../../../../dist/mac/error.js';
 import { describeContract, describePanel } from '../../../../dist/mac/index.js';
+import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../dist/mac/syntax/help.js';
+import { TOOLS } from '../../../../dist/mac/syntax/tools.js';
 import { panelProblems } from '../../../../src/hardwire/format/index.js';
 import { packagePath } from '../../../../src/platform/package.js';
 

@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { readConfig } from '../../../../dist/mac/config.js';
+import { readConfig } from '../../../../dist/mac/backend/config.js';
+import { findCommand } from '../../../../dist/mac/commands/table.js';
 import { generateScript } from '../../../../dist/mac/trace/codegen.js';
 import { loadTrace } from '../../../../dist/mac/trace/manifest.js';
 
@@ -79,7 +80,10 @@ describe('a manifest', () => {
       step('element.click', { name: '-x', strategy: 'xpath' }, { app: 'first' }),
       step('element.click', { ref: 'e3' }),
     ];
-    const script = generateScript(await loadTrace(file({ trace_id: 't\nrm c', frontmost_app: 'first', steps })));
+    const script = generateScript(
+      await loadTrace(file({ trace_id: 't\nrm c', frontmost_app: 'first', steps })),
+      findCommand,
+    );
     expect(script.split('\n').filter((line) => line && !line.startsWith('#'))).toEqual([
       'set -euo pipefail',
       'mac session start',

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Refs } from '../../../../dist/mac/elements/refs.js';
+import { Refs } from '../../../../dist/mac/desktop/refs.js';
 import { stableLocator } from '../../../../dist/mac/trace/portable.js';
 import { sameElement } from '../../../../dist/mac/tree/fingerprint.js';
 import { listed, outline } from '../../../../dist/mac/tree/listing.js';

@@ -1,4 +1,4 @@
-import type { Deadline } from './deadline.js';
+import type { Deadline } from '../contract/deadline.js';
 
 /** One command's place in the queue. */
 export interface Turn {

@@ -1,7 +1,7 @@
-import { attributeReader, textOf } from '../attributes.js';
-import { AgentError } from '../error.js';
-import { strategyNamed } from '../locators/index.js';
-import { describedSource, xmlSource } from '../source.js';
+import { attributeReader, textOf } from '../agent/attributes.js';
+import { AgentError } from '../agent/error.js';
+import { strategyNamed } from '../agent/locators/index.js';
+import { describedSource, xmlSource } from '../agent/source.js';
 import { eitherRoutes, elementOf, type Route, type SessionCall, sessionRoutes } from './route.js';
 
 const SOURCE_FORMATS = new Map([

@@ -1,9 +1,9 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { appiumBackend } from '../backend/appium.js';
 import { type Backend, FINDER } from '../backend/backend.js';
-import { type Config, configError, INITIAL_CONFIG, readConfig } from '../config.js';
-import { DEFAULT_BACKEND } from '../envelope.js';
-import { loadPlugins, type Plugins } from '../plugins.js';
+import { type Config, configError, INITIAL_CONFIG, readConfig } from '../backend/config.js';
+import { loadPlugins, type Plugins } from '../backend/plugins.js';
+import { DEFAULT_BACKEND } from '../contract/envelope.js';
 import type { Tree } from '../tree/tree.js';
 
 const CLOSE_LIMIT_MS = 2000;

@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { isObject, isOneOf } from '../hardwire/format/values.js';
-import { describeStatus, START_APPIUM } from './backend/appium-errors.js';
-import { FINDER } from './backend/backend.js';
-import type { Channel } from './daemon/channel.js';
-import { DEFAULT_BACKEND } from './envelope.js';
-import { messageOf, toMacError } from './error.js';
-import type { CheckResult, Plugins } from './plugins.js';
+import { isObject, isOneOf } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
+import { describeStatus, START_APPIUM } from '../backend/appium-errors.js';
+import { FINDER } from '../backend/backend.js';
+import type { CheckResult, Plugins } from '../backend/plugins.js';
+import { DEFAULT_BACKEND } from '../contract/envelope.js';
+import { toMacError } from '../contract/error.js';
+import type { Channel } from './channel.js';
 
 export type Check = (channel: Channel) => CheckResult | Promise<CheckResult>;
 export type NamedCheck = [name: string, check: Check];

@@ -1,8 +1,8 @@
-import type { Desktop } from '../../ui/desktop.js';
-import type { UiElement } from '../../ui/element.js';
-import type { Agent } from '../agent.js';
-import type { Fields } from '../fields.js';
-import type { Session } from '../session.js';
+import type { Agent } from '../agent/agent.js';
+import type { Fields } from '../agent/fields.js';
+import type { Session } from '../agent/session.js';
+import type { Desktop } from '../ui/desktop.js';
+import type { UiElement } from '../ui/element.js';
 
 export interface Call {
   agent: Agent;

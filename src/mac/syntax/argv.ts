@@ -1,7 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { type Args, type Command, flagOf, type Param, type Params } from '../commands/definition.js';
-import { GLOBAL, type GlobalArgs, problemWith } from '../commands/params.js';
+import type { Command } from '../commands/definition.js';
 import { COMMANDS, findCommand } from '../commands/table.js';
+import { GLOBAL, type GlobalArgs, problemWith } from '../contract/params.js';
+import type { Args, Param, Params } from '../contract/signature.js';
+import { flagOf } from '../contract/signature.js';
 import { isTool, TOOLS, type Tool } from './tools.js';
 
 /** Global flags that never reach a command. */

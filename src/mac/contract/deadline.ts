@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ErrorCode, MacError } from '../error.js';
+import { type ErrorCode, MacError } from './error.js';
 
 /** How long a command waits for an element to appear or become ready, or for an app to come to the front. */
 export const PATIENCE_MS = 5000;

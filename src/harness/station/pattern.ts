@@ -1,4 +1,4 @@
-import { isObject } from '../../../hardwire/format/values.js';
+import { isObject } from '../../hardwire/format/values.js';
 
 type Operator = (operand: unknown, actual: unknown) => boolean;
 

@@ -1,7 +1,8 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { invalid, messageOf } from './error.js';
+import { messageOf } from '../../platform/error.js';
+import { invalid } from '../contract/error.js';
 
 /** These would mean the daemon's open files, not the caller's. */
 const DESCRIPTORS = /^\/(dev\/(std(in|out|err)$|fd\/)|proc\/self\/)/;

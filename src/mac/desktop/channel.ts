@@ -1,8 +1,8 @@
 import { type Backend, FINDER } from '../backend/backend.js';
+import type { Config } from '../backend/config.js';
 import { type Answer, askHost, type Question } from '../backend/host.js';
-import type { Config } from '../config.js';
-import { type MacError, toMacError } from '../error.js';
-import type { Deadline } from './deadline.js';
+import type { Deadline } from '../contract/deadline.js';
+import { type MacError, toMacError } from '../contract/error.js';
 import type { Setup } from './setup.js';
 
 export type Request<T> = (backend: Backend) => Promise<T>;

@@ -1,6 +1,8 @@
-import { type Command, flagOf, type Param, type Params, wordsOf } from '../commands/definition.js';
-import { GLOBAL } from '../commands/params.js';
+import type { Command } from '../commands/definition.js';
 import { COMMANDS } from '../commands/table.js';
+import { GLOBAL } from '../contract/params.js';
+import type { Param, Params } from '../contract/signature.js';
+import { flagOf, wordsOf } from '../contract/signature.js';
 import { CLI_FLAGS } from './argv.js';
 import { TOOLS } from './tools.js';
 

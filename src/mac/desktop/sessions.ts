@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Refs } from '../elements/refs.js';
-import { timestamp } from '../envelope.js';
-import { type ErrorCode, type Fields, MacError } from '../error.js';
-import { saveFile } from '../files.js';
+import { timestamp } from '../contract/envelope.js';
+import { type ErrorCode, type Fields, MacError } from '../contract/error.js';
+import { saveFile } from './files.js';
+import { Refs } from './refs.js';
 
 export class Session {
   readonly refs: Refs = new Refs();

@@ -1,4 +1,4 @@
-import { MacError } from '../error.js';
+import { MacError } from '../contract/error.js';
 import { sameElement } from '../tree/fingerprint.js';
 import { nameOf, type Tree, type UiNode } from '../tree/tree.js';
 

@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url';
 import { resolve } from 'import-meta-resolve';
-import { isObject } from '../hardwire/format/values.js';
-import type { Backend } from './backend/backend.js';
+import { isObject } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
+import type { Backend } from './backend.js';
 import type { Config } from './config.js';
-import { messageOf } from './error.js';
 
 export interface CheckResult {
   status: 'pass' | 'warn' | 'fail';

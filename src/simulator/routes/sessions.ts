@@ -1,7 +1,7 @@
-import type { Desktop } from '../../ui/desktop.js';
-import { AgentError } from '../error.js';
-import { Fields, isObject } from '../fields.js';
-import { Session } from '../session.js';
+import { AgentError } from '../agent/error.js';
+import { Fields, isObject } from '../agent/fields.js';
+import { Session } from '../agent/session.js';
+import type { Desktop } from '../ui/desktop.js';
 import { bareRoutes, type Call, type Route, type SessionCall, sessionRoutes } from './route.js';
 
 const APP_STATES = { notRunning: 1, background: 3, foreground: 4 };

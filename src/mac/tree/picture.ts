@@ -1,8 +1,8 @@
 import pixelFonts from 'js-pixel-fonts';
 import { PNG } from 'pngjs';
-import type { Frame } from './backend/backend.js';
-import { invalid } from './error.js';
-import { intersect, isEmpty } from './tree/geometry.js';
+import type { Frame } from '../backend/backend.js';
+import { invalid } from '../contract/error.js';
+import { intersect, isEmpty } from './geometry.js';
 
 type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 

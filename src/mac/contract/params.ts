@@ -1,8 +1,7 @@
 import { isObject } from '../../hardwire/format/values.js';
-import wire from '../client/wire.cjs';
-import { SNAPSHOT_MODES } from '../elements/snapshot.js';
-import { invalid } from '../error.js';
-import type { Args, ArgsOf, Command, Param, Params } from './definition.js';
+import wire from '../state/wire.cjs';
+import { invalid } from './error.js';
+import type { Args, ArgsOf, Param, Params, Signature } from './signature.js';
 
 const DAY_MS = 86_400_000;
 
@@ -65,6 +64,9 @@ export const TYPING = {
   },
 } as const satisfies Params;
 
+export const SNAPSHOT_MODES = ['full', 'diff', 'none'] as const;
+export type SnapshotMode = (typeof SNAPSHOT_MODES)[number];
+
 export const SNAPSHOT = {
   snapshot: {
     type: 'string',
@@ -90,7 +92,7 @@ export function problemWith({ type, required, choices, range }: Param, value: un
 }
 
 /** Checks arguments that came as JSON. Null means absent. */
-export function checkArgs(command: Command, input: unknown): Args & GlobalArgs {
+export function checkArgs(command: Signature, input: unknown): Args & GlobalArgs {
   if (!isObject(input)) throw invalid('The arguments must be a JSON object.');
   const params: Params = { ...GLOBAL, ...command.params };
   const args = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null && value !== undefined));

@@ -1,4 +1,4 @@
-import type { RequestKind } from '../agent/routes/route.js';
+import type { RequestKind } from '../routes/route.js';
 
 export const FAULT_KINDS = ['delay', 'late-reply', 'drop', 'crash', 'error', 'ignore'] as const;
 

@@ -1,8 +1,8 @@
-import { isEmpty, type Point } from '../../ui/geometry.js';
-import { hitPoint } from '../../ui/hit-test.js';
-import { type Aim, drag, hover, press, scroll } from '../../ui/pointer.js';
-import { performActions } from '../actions.js';
-import { AgentError } from '../error.js';
+import { performActions } from '../agent/actions.js';
+import { AgentError } from '../agent/error.js';
+import { isEmpty, type Point } from '../ui/geometry.js';
+import { hitPoint } from '../ui/hit-test.js';
+import { type Aim, drag, hover, press, scroll } from '../ui/pointer.js';
 import { elementOf, type Route, type SessionCall, sessionRoutes } from './route.js';
 
 type Handler = (call: SessionCall) => void;

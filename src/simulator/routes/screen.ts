@@ -1,7 +1,7 @@
-import { intersect, isEmpty, type Rect, SCREEN } from '../../ui/geometry.js';
-import { AgentError } from '../error.js';
-import { drawScreen } from '../screenshot.js';
-import { newIdentifier } from '../session.js';
+import { AgentError } from '../agent/error.js';
+import { drawScreen } from '../agent/screenshot.js';
+import { newIdentifier } from '../agent/session.js';
+import { intersect, isEmpty, type Rect, SCREEN } from '../ui/geometry.js';
 import { type Call, eitherRoutes, elementOf, type Route, type SessionCall, sessionRoutes } from './route.js';
 
 const DISPLAY = { id: 1, isMain: true };

@@ -1,10 +1,10 @@
-import type { App } from '../../ui/app.js';
-import { describeTarget } from '../../ui/desktop.js';
-import type { UiElement } from '../../ui/element.js';
-import { NAMED_KEYS, pressKey, typeText } from '../../ui/keyboard.js';
-import { press } from '../../ui/pointer.js';
-import { AgentError } from '../error.js';
-import { Fields } from '../fields.js';
+import { AgentError } from '../agent/error.js';
+import { Fields } from '../agent/fields.js';
+import type { App } from '../ui/app.js';
+import type { UiElement } from '../ui/element.js';
+import { NAMED_KEYS, pressKey, typeText } from '../ui/keyboard.js';
+import { describeTarget } from '../ui/log.js';
+import { press } from '../ui/pointer.js';
 import { elementOf, type Route, type SessionCall, sessionRoutes } from './route.js';
 
 function flagsOf(value: unknown): number {

@@ -1,7 +1,7 @@
 import { isObject } from '../../hardwire/format/values.js';
 import type { Command } from '../commands/definition.js';
-import type { Envelope } from '../envelope.js';
-import type { Fields } from '../error.js';
+import type { Envelope } from '../contract/envelope.js';
+import type { Fields } from '../contract/error.js';
 
 const scalar = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 

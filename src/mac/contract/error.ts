@@ -1,3 +1,5 @@
+import { messageOf } from '../../platform/error.js';
+
 const INSPECT = 'mac element inspect';
 const DOCTOR = 'mac doctor backend';
 
@@ -66,10 +68,6 @@ export class MacError extends Error {
     const details = { ...this.options.details, ...options.details };
     return new MacError(this.code, this.message, { ...this.options, ...options, details });
   }
-}
-
-export function messageOf(cause: unknown): string {
-  return cause instanceof Error ? cause.message : String(cause);
 }
 
 export function toMacError(cause: unknown): MacError {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { isObject } from '../hardwire/format/values.js';
-import { JSON_LIMITS, JsonError, parseJson } from '../platform/json-text.js';
-import { DEFAULT_BACKEND } from './envelope.js';
-import { type Fields, invalid, type MacError, messageOf } from './error.js';
+import { isObject } from '../../hardwire/format/values.js';
+import { messageOf } from '../../platform/error.js';
+import { JSON_LIMITS, JsonError, parseJson } from '../../platform/json-text.js';
+import { DEFAULT_BACKEND } from '../contract/envelope.js';
+import { type Fields, invalid, type MacError } from '../contract/error.js';
 
 /** `~/.fsq-mac/config.json`, with defaults filled in. Times are in seconds. */
 export interface Config {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FINDER } from '../backend/backend.js';
-import { MacError, toMacError } from '../error.js';
+import type { Deadline } from '../contract/deadline.js';
+import { MacError, toMacError } from '../contract/error.js';
 import { parseTree, type Tree, type UiNode, windowsOf } from '../tree/tree.js';
 import { Channel, type Request } from './channel.js';
-import type { Deadline } from './deadline.js';
 import type { Session, Sessions } from './sessions.js';
 import type { Setup } from './setup.js';
 

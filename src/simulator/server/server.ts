@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '../control/commands.js';
-import { type Fault, Faults } from '../control/faults.js';
+import { Agent } from '../agent/agent.js';
+import { AgentError } from '../agent/error.js';
+import { Fields } from '../agent/fields.js';
+import { matchRoute, type RouteMatch } from '../routes/index.js';
+import type { RequestKind } from '../routes/route.js';
 import type { Desktop } from '../ui/desktop.js';
-import { Agent } from './agent.js';
-import { AgentError } from './error.js';
-import { Fields } from './fields.js';
-import { matchRoute, type RouteMatch } from './routes/index.js';
-import type { RequestKind } from './routes/route.js';
+import { type Fault, Faults } from './faults.js';
+import type { Settings } from './settings.js';
 
 /** One request that reached the agent. */
 export interface RequestRecord {

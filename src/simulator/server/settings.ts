@@ -1,0 +1,8 @@
+export interface Settings {
+  /** A modelled cost of tree reads: this many milliseconds for each element read. Default: 0. */
+  elementDelayMs: number;
+  /** Pixels to the point in screenshots; 2 is a Retina display. Default: 1. */
+  screenScale: number;
+  /** The host's answer about the Accessibility permission. Default: true. */
+  accessibility: boolean;
+}
