@@ -1,19 +1,15 @@
 export type Cell = string | number | null | undefined;
 
-/** Lines up columns: the first to the left, the others to the right. */
+const FIGURE = /^([-+±]?\d|·$|-?$|n\/a$)/;
+
+/** Lines up columns: those of figures to the right, the others to the left. The first row may be a head. */
 export function tableLines(rows: readonly Cell[][]): string[] {
   const texts = rows.map((row) => row.map((cell) => String(cell ?? '-')));
-  const widths = (texts[0] ?? []).map((_, column) =>
-    texts.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
-  );
-  const pad = (text: string, column: number): string => text[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0);
-  return texts.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd());
-}
-
-export function tenths(value: number | null): string {
-  return value === null ? '-' : value.toFixed(1);
-}
-
-export function intervalText(interval: [number, number] | null): string {
-  return interval ? interval.map(tenths).join(' to ') : '-';
+  const columns = (texts[0] ?? []).map((_, column) => {
+    const cells = texts.map((row) => row[column] ?? '');
+    const width = cells.reduce((widest, text) => Math.max(widest, text.length), 0);
+    const right = column > 0 && cells.slice(1).every((text) => FIGURE.test(text));
+    return (text: string): string => (right ? text.padStart(width) : text.padEnd(width));
+  });
+  return texts.map((row) => `  ${row.map((text, column) => columns[column]?.(text) ?? text).join('  ')}`.trimEnd());
 }

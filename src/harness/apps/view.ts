@@ -33,10 +33,12 @@ export function appsSection({ apps, appsSummary }: AppsReport): Section {
     tables: [
       {
         title: 'Applications',
-        head: ['Application', 'Status', 'Note'],
-        rows: apps.map(({ name, status, problems, install }) => [
+        head: ['Application', 'Status', 'Operations', 'Verified', 'Note'],
+        rows: apps.map(({ name, status, problems, install, operations }) => [
           name,
           { text: status, tone: status === 'ran' ? 'good' : 'bad' },
+          String(operations.length),
+          String(operations.filter(({ label }) => label === 'verified').length),
           [...problems, ...(install ? [install] : [])].join('; '),
         ]),
       },

@@ -1,9 +1,8 @@
-import type { CaseView, Chart, Fact, ReportView, Section, Standing, Table } from '../report/view.js';
+import type { CaseView, Chart, Fact, JobView, Section, Standing, Table } from '../report/view.js';
 import { type BenchmarkReport, isGrowth, LAYERS, type Measurement } from './report.js';
 import { budgetSection } from './view-budgets.js';
 import { count, figure, labelOf, ratioText } from './view-figures.js';
 
-export const LAYERS_TITLE = 'Layers';
 const STANDINGS: Record<Measurement['status'], Standing> = { pass: 'passed', fail: 'failed', 'not-run': 'error' };
 const LAYER_NAMES = {
   process: 'process',
@@ -103,7 +102,7 @@ function familySection(title: string, cases: Measurement[]): Section {
     tables: [
       tableOf('Ratios of p50, with 95% intervals', ratioColumns(cases), cases),
       tableOf('Measurements', COSTS, cases),
-      { ...tableOf(LAYERS_TITLE, SPLIT, cases), long: true },
+      { ...tableOf('Layers', SPLIT, cases), charted: true },
     ],
   };
 }
@@ -122,11 +121,12 @@ function caseView(measurement: Measurement, runs: string): CaseView {
     standing: STANDINGS[status],
     brief: timing ? `p50 ${figure(timing.p50)} ms` : '',
     problems,
-    exhibits: [{ title: runs, fields: [], evidence }],
+    exhibits: [{ title: runs, fields: [], evidence, long: true }],
   };
 }
 
-export function benchmarkView({ suite, backend, versions, notes, workloads, cases }: BenchmarkReport): ReportView {
+export function benchmarkView(report: BenchmarkReport): JobView {
+  const { suite, backend, versions, environment, notes, workloads, cases } = report;
   const infoOf = ({ workload }: Measurement): { family: string; runs: string } =>
     workloads.find(({ id }) => id === workload) ?? { family: 'Other', runs: workload };
   // A baseline is a yardstick, not a result, unless it has failed.
@@ -148,7 +148,11 @@ export function benchmarkView({ suite, backend, versions, notes, workloads, case
   return {
     title: `${suite.name} benchmark`,
     headline: `${passed} of ${judged.length} measurements pass${over > 0 ? `; time budgets exceeded, not gated: ${over}` : ''}`,
-    facts: [['Backend', backend], ...Object.entries(versions)],
+    facts: [
+      ['Backend', backend],
+      ['Processor', `${environment.cpu}, ${environment.cores} cores`],
+      ...Object.entries(versions),
+    ],
     sections: [budgetSection(cases, [`Backend: ${backend}.`, ...notes]), ...families],
     cases: judged.map((each) => caseView(each, infoOf(each).runs)),
   };

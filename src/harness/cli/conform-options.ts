@@ -3,7 +3,6 @@ import { showProgress } from '../../platform/progress.js';
 import type { ConformanceReport } from '../conform/report.js';
 import type { ConformanceOptions } from '../conform/run.js';
 import { LEVELS } from '../conform/suite.js';
-import { conformanceText } from '../conform/text.js';
 import { addBaselineOptions } from './options.js';
 import { addOutputOptions, emitReport, type OutputOptions } from './output.js';
 
@@ -29,6 +28,6 @@ export async function conformCommand<Options extends ConformCommandOptions>(
 ): Promise<boolean> {
   const onProgress = (done: number, total: number, id: string): void => showProgress(`${done}/${total} ${id}`);
   const report = await run({ ...options, onProgress }).finally(() => showProgress(''));
-  await emitReport(report, options, conformanceText);
+  await emitReport(report, options);
   return report.verdict.pass;
 }

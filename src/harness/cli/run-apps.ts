@@ -3,16 +3,14 @@ import { showProgress } from '../../platform/progress.js';
 import { ProcessAdapter } from '../adapter/adapter.js';
 import { resolveImplementation } from '../adapter/implementation.js';
 import { type App, loadApps } from '../apps/app.js';
+import { APPS_SUITE } from '../apps/kind.js';
 import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../apps/report.js';
 import { type AppOptions, runApp } from '../apps/run-app.js';
-import { appsText } from '../apps/text.js';
 import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
 import { runCorpus } from '../corpus/run.js';
 import { verdictOf } from '../report/envelope.js';
 import type { AdapterOptions } from './options.js';
 import { emitReport, type OutputOptions } from './output.js';
-
-const SUITE = 'apps';
 
 export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, OutputOptions, AppOptions, BaselineFlags {
   failUnder?: number;
@@ -28,7 +26,7 @@ function digestOf(apps: readonly App[]): string {
 export async function appsCommand(choices: readonly string[], flags: AppsFlags): Promise<boolean> {
   const chosen = await loadApps(choices);
   const { baseline, settle } = await knownFailures(
-    SUITE,
+    APPS_SUITE,
     chosen.every(({ bundled }) => bundled),
     flags,
   );
@@ -46,7 +44,9 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
     showProgress('');
   }
 
-  const scored = await settle(await runCorpus({ ...flags, paths, suite: SUITE, threshold: flags.failUnder, baseline }));
+  const scored = await settle(
+    await runCorpus({ ...flags, paths, suite: APPS_SUITE, threshold: flags.failUnder, baseline }),
+  );
   const report: AppsReport = {
     ...scored,
     suite: { ...scored.suite, digest: digestOf(chosen.filter((_, index) => apps[index]?.status === 'ran')) },
@@ -54,6 +54,6 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
     appsSummary: summarizeApps(apps),
     apps,
   };
-  await emitReport(report, flags, appsText);
+  await emitReport(report, flags);
   return report.verdict.pass;
 }

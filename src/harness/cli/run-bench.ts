@@ -31,6 +31,6 @@ export async function benchCommand<Options extends BenchmarkOptions & OutputOpti
 ): Promise<boolean> {
   const onProgress = (done: number, total: number, id: string): void => showProgress(`${done}/${total} ${id}`);
   const report = await run({ ...options, onProgress }).finally(() => showProgress(''));
-  await emitReport(report, options, (await import('../bench/text.js')).benchmarkText);
+  await emitReport(report, options);
   return report.verdict.pass;
 }

@@ -6,7 +6,6 @@ import { Census } from '../corpus/census.js';
 import { Journal } from '../corpus/journal.js';
 import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
 import { DEFAULT_SUITE, runJournaled } from '../corpus/run.js';
-import { corpusText } from '../corpus/text.js';
 import type { AdapterOptions } from './options.js';
 import { emitReport, type OutputOptions } from './output.js';
 
@@ -36,7 +35,7 @@ export async function corpusCommand(paths: readonly string[], flags: CorpusFlags
     onFound: (found: CorpusCase) => census.note(found),
   };
   const report = await settle(await runJournaled(options, journal).finally(() => showProgress('')), census);
-  await emitReport(report, flags, corpusText);
+  await emitReport(report, flags);
   if (report.cases.every(({ status }) => status !== 'crash' && status !== 'invalid')) await journal?.remove();
   return report.verdict.pass;
 }

@@ -11,4 +11,3 @@ export {
 export { type Requirement, readRequirements } from './requirements.js';
 export { type CaseRunner, type ConformanceOptions, runConformance, type Subject } from './run.js';
 export { type CaseInfo, LEVELS, type Level, type Selection, type Suite, selectCases, suiteFaults } from './suite.js';
-export { conformanceText } from './text.js';

@@ -2,12 +2,13 @@ import {
   type CaseView,
   type Cell,
   type Fact,
-  type ReportView,
+  type JobView,
   type Section,
   type Tone,
   withGate,
 } from '../report/view.js';
 import { type CaseResult, type ConformanceReport, STATUSES, type Status } from './report.js';
+import type { Requirement } from './requirements.js';
 
 const TONES: Record<Status, Tone> = {
   pass: 'good',
@@ -22,6 +23,15 @@ const show = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
 const withoutCodeMarks = (markdown: string): string => markdown.replaceAll('`', '');
 const countOf = (cases: CaseResult[], wanted: Status): number => cases.filter(({ status }) => status === wanted).length;
 
+/** A wrong answer breaks its requirement. Cases without an answer share whatever kept it from them. */
+function causesOf({ status, requirement, detail = 'no reason given' }: CaseResult, rule: string): string[] {
+  if (status === 'pass') return [];
+  if (status === 'fail') return [`${requirement} ${rule}`];
+  return [
+    status === 'unsupported' ? 'unsupported, which is no pass: claim a part with --profile' : `${status}: ${detail}`,
+  ];
+}
+
 function caseView(result: CaseResult, rule: string): CaseView {
   const { id, status, detail, replay, input, expected, actual } = result;
   const listings: Fact[] = [
@@ -35,15 +45,22 @@ function caseView(result: CaseResult, rule: string): CaseView {
     group: result.profile,
     status,
     standing: status === 'pass' ? 'passed' : unpassed,
-    brief: result.requirement,
+    path: [result.profile, `${result.requirement} ${rule}`],
+    brief: '',
+    causes: causesOf(result, rule),
     problems: status === 'pass' ? [] : [detail ?? status],
-    exhibits: [
-      {
-        title: `${result.requirement} (${result.level}): ${rule}`,
-        fields: answered ? [{ label: 'answer', expected: show(expected), actual: show(actual) || `(${status})` }] : [],
-        listings: listings.filter(([, text]) => text),
-      },
-    ],
+    exhibits:
+      status === 'pass'
+        ? []
+        : [
+            {
+              title: `${result.requirement} (${result.level}): ${rule}`,
+              fields: answered
+                ? [{ label: 'answer', expected: show(expected), actual: show(actual) || `(${status})` }]
+                : [],
+              listings: listings.filter(([, text]) => text),
+            },
+          ],
   };
 }
 
@@ -53,12 +70,8 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
     const passed = countOf(own, 'pass');
     return { ...requirement, total: own.length, passed, met: own.length > 0 && passed === own.length };
   });
-  const row = ({ id, text, excluded, total, passed, met }: (typeof tested)[number]): Cell[] => [
-    id,
-    total === 0 ? { text: 'not tested', tone: 'muted' } : { text: `${passed} of ${total}`, tone: met ? 'good' : 'bad' },
-    withoutCodeMarks(excluded ? `${text} Not tested: ${excluded}` : text),
-  ];
-  const head = ['Requirement', 'Cases passing', 'Rule'];
+  const row = ({ id, text, excluded = '' }: Requirement): Cell[] => [id, text, excluded].map(withoutCodeMarks);
+  const untested = tested.filter(({ total }) => total === 0);
   const unmet = tested.filter(({ total, met }) => total > 0 && !met);
   const met = tested.filter((requirement) => requirement.met).length;
   const seen = STATUSES.filter((status) => summary[status] > 0);
@@ -73,9 +86,15 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
       {
         label: 'Requirements met',
         value: `${met} of ${met + unmet.length}`,
-        note: `${tested.length - met - unmet.length} more not tested`,
+        note: `${untested.length} more not tested`,
+        tag: 'not passing',
       },
-      ...seen.map((status) => ({ label: `Cases: ${status}`, value: String(summary[status]), tone: TONES[status] })),
+      ...seen.map((status) => ({
+        label: `Cases: ${status}`,
+        value: String(summary[status]),
+        tone: TONES[status],
+        tag: status,
+      })),
     ],
     charts: [
       {
@@ -89,16 +108,21 @@ function coverage({ requirements, cases, summary }: ConformanceReport): Section 
     tables: [
       {
         title: 'Counts',
+        charted: true,
         head: ['Profile', ...seen],
         rows: counts.map(({ label, values }) => [label, ...values.map(String)]),
       },
-      { title: 'Requirements not met', head, rows: unmet.map(row), long: unmet.length > 12 },
-      { title: 'All requirements', head, rows: tested.map(row), long: true },
+      {
+        title: 'Requirements not tested',
+        head: ['Requirement', 'Rule', 'Why not'],
+        rows: untested.map(row),
+        long: true,
+      },
     ],
   };
 }
 
-export function conformanceView(report: ConformanceReport): ReportView {
+export function conformanceView(report: ConformanceReport): JobView {
   const { selection, summary, gate } = report;
   const rules = new Map(report.requirements.map(({ id, text }) => [id, withoutCodeMarks(text)]));
   const scope = [selection.level, selection.profile?.join(', '), selection.filter && `filter "${selection.filter}"`];
@@ -106,7 +130,7 @@ export function conformanceView(report: ConformanceReport): ReportView {
   const known = gate.known.length > 0 ? `, ${gate.known.length} known to fail` : '';
   return {
     title: `${report.suite.name} conformance`,
-    headline: `${summary.pass} of ${summary.total} pass${known} (${selected})`,
+    headline: `${summary.pass} of ${summary.total} cases pass${known} (${selected})`,
     facts: report.backend ? [['Backend', report.backend]] : [],
     sections: [coverage(report)],
     cases: report.cases.map((result) => caseView(result, rules.get(result.requirement) ?? '')).map(withGate(gate)),

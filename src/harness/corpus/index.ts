@@ -1,3 +1,2 @@
 export type { CaseResult as CorpusCaseResult, CorpusReport } from './report.js';
 export { type CorpusOptions, runCorpus } from './run.js';
-export { corpusText } from './text.js';

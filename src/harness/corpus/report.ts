@@ -3,6 +3,7 @@ import type { KnownFailure } from '../gate/baseline.js';
 import type { Gate } from '../gate/gate.js';
 import type { ReportEnvelope } from '../report/envelope.js';
 import type { Finding, PortScore } from '../score/types.js';
+import type { Interval } from '../statistics/bootstrap.js';
 
 /**
  * - `miss`: a labelled page with a safe mistake. It lowers the figures, but does not fail the run by itself.
@@ -76,9 +77,6 @@ export interface InvalidResult extends CaseBase {
 }
 
 export type CaseResult = FixtureResult | LabelledResult | InvalidResult;
-
-/** A 95% percentile bootstrap interval over sites. Null with fewer than two sites. */
-export type Interval = [number, number] | null;
 
 /** Counts by expected kind, then by inferred kind. `none` is an invented port as a row, a missing one as a column. */
 export type Confusion = Record<Kind | 'none', Record<Kind | 'none', number>>;

@@ -1,7 +1,7 @@
-import type { Port, Schema } from '../../hardwire/format/types.js';
+import type { Kind, Port, Schema } from '../../hardwire/format/types.js';
 import type { CaseView, Exhibit, Standing } from '../report/view.js';
 import type { Finding } from '../score/types.js';
-import type { CaseResult, CaseStatus, LabelledForm, PortDetail } from './report.js';
+import type { CaseResult, CaseStatus, FixtureResult, LabelledForm, PortDetail } from './report.js';
 
 const STANDINGS: Record<CaseStatus, Standing> = {
   pass: 'passed',
@@ -44,6 +44,7 @@ function portExhibit({ expected, actual, score, evidence, source }: PortDetail):
     })),
     evidence,
     listings: source ? [['Form source', source]] : [],
+    long: true,
   };
 }
 
@@ -54,14 +55,36 @@ function formExhibit({ index, type, expectedKind, actual, evidence, source }: La
     fields: kind,
     evidence,
     listings: source ? [['Form source', source]] : [],
+    long: true,
   };
 }
 
-function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exhibits'> {
+/** Selects the cases behind one cell of the confusion matrix. */
+export function confusionTag(expected: Kind | 'none' = 'none', actual: Kind | 'none' = 'none'): string {
+  if (expected === 'none') return `invented ${actual}`;
+  return actual === 'none' ? `missing ${expected}` : `${expected} called ${actual}`;
+}
+
+function fixtureTags({ ports, findings, argumentScore }: FixtureResult): string[] {
+  const holds = {
+    'points lost': findings.length > 0,
+    'wrong kind': ports.some(({ expected, actual }) => expected && expected.kind !== actual?.kind),
+    'wrong arguments': argumentScore < 100,
+    'destructive port': ports.some(({ expected }) => expected?.kind === 'destructive'),
+  };
+  return [
+    ...ports.map(({ expected, actual }) => confusionTag(expected?.kind, actual?.kind)),
+    ...Object.entries(holds).flatMap(([tag, yes]) => (yes ? tag : [])),
+  ];
+}
+
+function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exhibits' | 'causes' | 'tags'> {
   if (result.type === 'fixture') {
     return {
       brief: `strict ${result.strict}, classic ${result.classic}`,
       problems: result.findings.map((finding) => `${findingText(finding)} (−${Number(finding.points.toFixed(1))})`),
+      causes: result.findings.map(({ code }) => code),
+      tags: fixtureTags(result),
       exhibits: result.ports.map(portExhibit),
     };
   }
@@ -69,6 +92,12 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
   return {
     brief: result.site,
     problems: result.forms.flatMap(({ misses }) => misses.map(({ message }) => message)),
+    causes: result.forms.flatMap(({ misses }) =>
+      misses.map(({ figure }) => (figure === 'unsafe' ? figure : `missed: ${figure}`)),
+    ),
+    tags: result.forms.flatMap(({ expectedKind, actual }) =>
+      expectedKind ? confusionTag(expectedKind, actual?.kind) : [],
+    ),
     exhibits: result.forms.map(formExhibit),
   };
 }
@@ -76,9 +105,11 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
 export function corpusCaseView(result: CaseResult, knownReason: string | undefined): CaseView {
   const { id, type, status, reason, ms } = result;
   const shown = details(result);
-  const problems = shown.problems.length === 0 && reason ? [reason] : shown.problems;
+  const problems = reason && (status === 'crash' || shown.problems.length === 0) ? [reason] : shown.problems;
   if (knownReason) problems.push(`Known failure: ${knownReason}`);
-  return { ...shown, id, group: type, status, standing: STANDINGS[status], problems, ms };
+  const standing = STANDINGS[status];
+  const causes = standing === 'error' ? [status === 'crash' ? 'no answer' : 'could not be read'] : shown.causes;
+  return { ...shown, id, group: type, status, standing, problems, causes, ms };
 }
 
 /** The unsafe errors of a case, in words. */

@@ -1,19 +1,17 @@
 import { KINDS } from '../../hardwire/format/types.js';
-import type { AppsReport } from '../apps/report.js';
-import { appsSection } from '../apps/view.js';
-import { type Cell, type ReportView, type Section, type Table, type Tile, withGate } from '../report/view.js';
+import { type Cell, type JobView, type Section, type Table, type Tile, withGate } from '../report/view.js';
+import type { Interval } from '../statistics/bootstrap.js';
 import {
   type CaseResult,
   type Confusion,
   type CorpusReport,
   FIGURES,
   type FixtureSummary,
-  type Interval,
   type LabelledFigures,
   type LabelledSummary,
   type TrivialBaseline,
 } from './report.js';
-import { corpusCaseView, unsafeMessages } from './view-cases.js';
+import { confusionTag, corpusCaseView, unsafeMessages } from './view-cases.js';
 
 const AXIS = [...KINDS, 'none'] as const;
 
@@ -22,17 +20,19 @@ const intervalNote = (interval: Interval): string | undefined =>
   interval ? `95%: ${interval.join(' to ')}` : undefined;
 
 function unsafeTile(count: number, note: string): Tile {
-  return { label: 'Unsafe errors', value: String(count), note, tone: count > 0 ? 'bad' : 'good' };
+  return { label: 'Unsafe errors', value: String(count), note, tone: count > 0 ? 'bad' : 'good', tag: 'unsafe' };
 }
 
 function confusionTable(confusion: Confusion): Table {
   const cell = (expected: (typeof AXIS)[number], actual: (typeof AXIS)[number]): Cell => {
     const count = confusion[expected][actual];
     if (count === 0) return '·';
-    const lowered = expected !== 'read' && (actual === 'read' || actual === 'write') && expected !== 'none';
-    const invented = expected === 'none' && actual !== 'read';
-    if (expected === actual) return { text: String(count), tone: 'good' };
-    return { text: String(count), tone: lowered || invented ? 'bad' : 'warn' };
+    const tag = confusionTag(expected, actual);
+    if (expected === actual) return { text: String(count), tone: 'good', tag };
+    // A missing port cannot be called, and an invented one does harm only if it is a mutation.
+    const isUnsafe =
+      actual !== 'none' && (expected === 'none' ? actual !== 'read' : KINDS.indexOf(actual) < KINDS.indexOf(expected));
+    return { text: String(count), tone: isUnsafe ? 'bad' : 'warn', tag };
   };
   return {
     title: 'Kind confusion',
@@ -63,11 +63,27 @@ function fixtureSection(summary: FixtureSummary, cases: CaseResult[]): Section {
   return {
     title: 'Pages with full truth',
     tiles: [
-      { label: 'Strict score', value: String(summary.strict), note: intervalNote(summary.strictInterval) },
+      {
+        label: 'Strict score',
+        value: String(summary.strict),
+        note: intervalNote(summary.strictInterval),
+        tag: 'points lost',
+      },
       unsafeTile(summary.unsafe, `over ${summary.ports} ports`),
-      { label: 'Cases passing', value: `${summary.passed} of ${summary.cases}`, note: `${summary.sites} sites` },
-      { label: 'Kinds right', value: percent(summary.kindsRight) },
-      { label: 'Destructive ports', value: percent(summary.destructiveRecognised), note: 'recognised' },
+      {
+        label: 'Cases passing',
+        value: `${summary.passed} of ${summary.cases}`,
+        note: `${summary.sites} sites`,
+        tag: 'pass',
+      },
+      { label: 'Kinds right', value: percent(summary.kindsRight), tag: 'wrong kind' },
+      {
+        label: 'Destructive ports',
+        value: percent(summary.destructiveRecognised),
+        note: 'recognised',
+        tag: 'destructive port',
+      },
+      { label: 'Arguments alone', value: String(summary.argumentScore), tag: 'wrong arguments' },
       { label: 'Classic score', value: String(summary.classic), note: 'pairs ports by id' },
     ],
     charts: [
@@ -92,6 +108,7 @@ function labelledSection(figures: LabelledFigures, summary: LabelledSummary, cas
         label: figure,
         value: percent(figures[figure]),
         note: intervalNote(summary.intervals[figure]),
+        tag: `missed: ${figure}`,
       })),
     ],
     charts: [
@@ -110,17 +127,18 @@ function labelledSection(figures: LabelledFigures, summary: LabelledSummary, cas
   };
 }
 
-export function corpusView(report: CorpusReport | AppsReport): ReportView {
+export function corpusView(report: CorpusReport): JobView {
   const { fixtures, labelled, labelledSummary, cases, gate } = report;
   const known = new Set(gate.known);
   const reasons = new Map(Object.entries(report.baseline ?? {}));
   const unsafe = cases.flatMap((result) =>
     unsafeMessages(result).map((message) => ({ id: result.id, message, known: known.has(result.id) })),
   );
+  const knownUnsafe = unsafe.filter((error) => error.known).length;
   const headline = [
     fixtures && `strict ${fixtures.strict}`,
     labelled && `effect ${percent(labelled.effect)}`,
-    `${unsafe.length} unsafe`,
+    `${unsafe.length} unsafe${knownUnsafe > 0 ? ` (${knownUnsafe} known)` : ''}`,
     known.size > 0 && `${known.size} known to fail`,
   ];
   return {
@@ -128,8 +146,8 @@ export function corpusView(report: CorpusReport | AppsReport): ReportView {
     headline: headline.filter(Boolean).join(', '),
     facts: [['Threshold', String(report.threshold)]],
     unsafe: unsafe.sort((a, b) => Number(a.known) - Number(b.known)),
+    roll: !labelled,
     sections: [
-      ...('apps' in report ? [appsSection(report)] : []),
       ...(fixtures ? [fixtureSection(fixtures, cases)] : []),
       ...(labelled && labelledSummary ? [labelledSection(labelled, labelledSummary, cases)] : []),
     ],

@@ -1,12 +1,9 @@
 import { makeBadge } from 'badge-maker';
-import type { Report } from '../results/report.js';
-import { viewOf } from '../results/view.js';
+import type { ReportView } from './view.js';
 
 /** An SVG badge. A pass that rests on known failures is yellow, not green. */
-export function renderBadge(report: Report): string {
-  const { title, headline, cases } = viewOf(report);
+export function renderBadge({ title, headline, cases, verdict: { pass } }: ReportView): string {
   const passColor = cases.some(({ standing }) => standing === 'excused') ? 'yellow' : 'brightgreen';
-  const { pass } = report.verdict;
   return makeBadge({
     label: title,
     message: pass ? headline : `failing: ${headline}`,

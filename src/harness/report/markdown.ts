@@ -1,6 +1,5 @@
-import type { Report } from '../results/report.js';
-import { viewOf } from '../results/view.js';
-import { cellText, needsAttention, type Section, type Table } from './view.js';
+import { causesSection, needsAttention, worstFirst } from './triage.js';
+import { cellText, type ReportView, type Section, type Table } from './view.js';
 
 // GitHub refuses a comment of more than 65,536 characters.
 const MAX_ITEMS = 20;
@@ -48,7 +47,13 @@ function table({ head, rows }: Pick<Table, 'head' | 'rows'>): string {
   ].join('\n');
 }
 
-function section({ title, notes = [], tiles, tables }: Section): string[] {
+/** Indented, since no text can close such a block. */
+function code(text: string): string {
+  const lines = text.split(/\r\n?|\n/).map((line) => `    ${line.slice(0, MAX_TEXT_UNITS)}`);
+  return limited(lines, MAX_ROWS).join('\n');
+}
+
+function section({ title, notes = [], tiles, tables, listings = [] }: Section): string[] {
   const figures = tiles.map(({ label, value, note = '' }) => [label, value, note]);
   return [
     `### ${plain(title)}`,
@@ -56,17 +61,18 @@ function section({ title, notes = [], tiles, tables }: Section): string[] {
     ...(figures.length > 0 ? [table({ head: ['Figure', 'Value', 'Note'], rows: figures })] : []),
     ...tables
       .filter(({ long, rows }) => !long && rows.length > 0)
-      .flatMap((each) => [`**${each.title}**`, table(each)]),
+      .flatMap((each) => [`**${plain(each.title)}**`, table(each)]),
+    ...listings.flatMap(([name, text]) => [`**${plain(name)}**`, code(text)]),
   ];
 }
 
 /** GitHub-flavoured Markdown, for a job summary or a pull request. */
-export function renderMarkdown(report: Report): string {
-  const { title, headline, facts, unsafe = [], sections, cases } = viewOf(report);
-  const { pass, reasons } = report.verdict;
+export function renderMarkdown(view: ReportView): string {
+  const { title, subject, headline, facts, provenance, unsafe = [], sections, cases } = view;
+  const { pass, reasons } = view.verdict;
   const blocks = [
     `## ${pass ? '✅ Pass' : '❌ Fail'}: ${plain(title)}`,
-    `**${plain(headline)}** for ${plain(report.implementation)}`,
+    `**${plain(headline)}** for ${plain(subject)}`,
     ...list('Why it fails', reasons.map(plain)),
     ...list(
       'Unsafe errors',
@@ -74,13 +80,13 @@ export function renderMarkdown(report: Report): string {
     ),
     ...list(
       'Cases that fail the run',
-      cases
+      worstFirst(cases)
         .filter(needsAttention)
         .map(({ id, status, problems: [first = ''] }) => `**${plain(id)}** (${status}): ${plain(first)}`),
     ),
-    ...sections.flatMap(section),
+    ...[...causesSection(cases), ...sections].flatMap(section),
     '<details><summary>About this run</summary>',
-    table({ head: ['Fact', 'Value'], rows: facts }),
+    table({ head: ['Fact', 'Value'], rows: [...facts, ...provenance] }),
     '</details>',
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -1,6 +1,7 @@
-import type { Interval } from '../corpus/report.js';
-
 const RESAMPLES = 2000;
+
+/** A 95% percentile bootstrap interval over sites. Null with fewer than two sites. */
+export type Interval = [number, number] | null;
 
 /** What one case adds to a figure that is `sum / count`. */
 export interface Observation {

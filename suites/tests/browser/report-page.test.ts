@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { afterAll, describe, expect, test } from 'vitest';
-import { renderReport } from '../../../src/harness/results/renderers.js';
+import { renderReport } from '../../../src/harness/results/report.js';
 import { launchChromium } from '../../../src/platform/chromium.js';
 import { benchmarkReport, conformanceReport, corpusReport, MIXED_OUTCOMES } from '../support/sample-reports.js';
 

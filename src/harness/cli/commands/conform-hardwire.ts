@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { HardwireConformanceOptions } from '../../conform/hardwire/index.js';
-import { RENDERERS } from '../../results/renderers.js';
+import { RENDERERS } from '../../report/renderers.js';
 import type { CommandDefinition } from '../command.js';
 import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../conform-options.js';
 import { addAdapterOptions, wholeNumber } from '../options.js';

@@ -8,9 +8,8 @@ export const command: CommandDefinition = {
       .argument('<report>', 'a JSON report, as --out or --json gives it')
       .action(async (path: string, options: OutputOptions) => {
         const { readReport } = await import('../../results/report.js');
-        const { reportText } = await import('../../results/text.js');
         const report = await readReport(path);
-        await emitReport(report, options, reportText);
+        await emitReport(report, options);
         settle(report.verdict.pass);
       });
   },

@@ -8,11 +8,11 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadApps } from '../../../../src/harness/apps/app.js';
 import { LiveApp } from '../../../../src/harness/apps/live-app.js';
 import { Site } from '../../../../src/harness/apps/site.js';
-import { appsText } from '../../../../src/harness/apps/text.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
-import { renderReport } from '../../../../src/harness/results/renderers.js';
+import { renderReport } from '../../../../src/harness/report/renderers.js';
 import { freePort } from '../../../../src/platform/free-port.js';
 import { packagePath } from '../../../../src/platform/package.js';
+import { textOf } from '../../support/report-text.js';
 
 const NOTES = join(import.meta.dirname, 'notes');
 const scratch = mkdtempSync(join(tmpdir(), 'apps-test-'));
@@ -71,7 +71,7 @@ describe('an app with true labels', () => {
       ['delete', 'verified', ['notes'], { status: 'works' }],
     ]);
     expect(run.report.appsSummary).toMatchObject({ operations: 5, readsByPost: 1, mutationsByGet: 1, worked: 5 });
-    expect(appsText(run.report)).toMatch(/installed +ran +5 +1 +0 +1 +1 +5 +5 of 5 .*\n.*\n\nPASS/);
+    expect(textOf(run.report)).toMatch(/5 of 5.*installed +ran +5 +5\n.*\nPASS/s);
   });
 
   it('says in its renderings which labels were verified', async () => {

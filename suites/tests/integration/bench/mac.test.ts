@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { type BenchmarkReport, benchMac } from '../../../../src/harness/bench/index.js';
-import { benchmarkText } from '../../../../src/harness/bench/text.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { startSimulation } from '../../../../src/harness/station/simulation.js';
 import { quote } from '../../../../src/platform/shell-word.js';
+import { textOf } from '../../support/report-text.js';
 
 const node = (...args) => [process.execPath, ...args].map(quote).join(' ');
 const caseOf = ({ cases }, workload, subject) =>
@@ -37,7 +37,7 @@ describe('a faulty implementation', () => {
     const { problems, budgets } = caseOf(report, 'window-list');
     expect(problems).toContain('requests: 2, over the budget of 1');
     expect(budgets).toContainEqual(expect.objectContaining({ metric: 'sleeps', outcome: 'exceeded' }));
-    expect(benchmarkText(report)).toContain('FAIL: 1 of 4 measurements pass');
+    expect(textOf(report)).toContain('FAIL: 1 of 4 measurements pass');
   });
 });
 

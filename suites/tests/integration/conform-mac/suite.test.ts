@@ -178,7 +178,7 @@ describe('portproof conform mac', () => {
   test('with --backend, runs what needs no simulator and is never green for the rest', async () => {
     await simulation.simulator.reset();
     const { code, stdout } = await conform('--backend', simulation.appiumUrl, '--filter', 'SES-1');
-    expect(stdout).toContain('NOT RUN (1) needs the simulator');
+    expect(stdout).toMatch(/not-run: needs the simulator.* 1 /);
     expect(stdout).toContain('FAIL: 1 of 2 cases pass');
     expect(simulation.simulator.counts().treeReads).toBe(1);
     expect(code).toBe(1);

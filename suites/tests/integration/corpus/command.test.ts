@@ -20,7 +20,7 @@ it('leads with unsafe errors, and holds a run to its baseline', () => {
   expect(corpus('--update-baseline')).toMatchObject({ status: 1, stderr: expect.stringContaining('--accept-unsafe') });
   const updated = corpus('--update-baseline', '--accept-unsafe');
   expect(updated.stdout).toMatch(/^Unsafe errors: 1\n {2}b {2}note: kind should be write, but is read \(known\)/);
-  expect(updated.stdout).toContain('-25.00  note: endpoint should be /note, but is /other');
+  expect(updated.stdout).toContain('note: endpoint should be /note, but is /other (−25)');
   expect(updated.status).toBe(0);
 
   const changed = folderWith({ ...fixture('a', says(note('read'))), ...fixture('b'), ...fixture('n', says({})) });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { JSDOM } from 'jsdom';
 import { afterAll, describe, expect, test } from 'vitest';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
-import { renderReport } from '../../../../src/harness/results/renderers.js';
+import { renderReport } from '../../../../src/harness/results/report.js';
 import {
   benchmarkReport,
   conformanceReport,
@@ -117,9 +117,9 @@ test('the badge says what passed, and looks different for a pass, an excused pas
     runs.map(async ([status, options]) => xml(await conformanceReport({ a: { status } }, options), 'badge')),
   );
   expect(badges.map((badge) => badge.querySelector('title').textContent)).toEqual([
-    'toy conformance: 1 of 1 pass (required)',
-    'toy conformance: 0 of 1 pass, 1 known to fail (required)',
-    'toy conformance: failing: 0 of 1 pass (required)',
+    'toy conformance: 1 of 1 cases pass (required)',
+    'toy conformance: 0 of 1 cases pass, 1 known to fail (required)',
+    'toy conformance: failing: 0 of 1 cases pass (required)',
   ]);
   expect(new Set(badges.map((badge) => badge.querySelector('g rect + rect').getAttribute('fill'))).size).toBe(3);
 });

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import {
-  conformanceText,
   judgeCases,
   mergeConformance,
   runConformance,
@@ -12,6 +11,7 @@ import {
 } from '../../../../src/harness/conform/index.js';
 import { parseRequirements } from '../../../../src/harness/conform/requirements.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
+import { textOf } from '../../support/report-text.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -65,7 +65,7 @@ describe('a run', () => {
     const failure = { status: 'fail', input: { n: 1 }, expected: 'one', actual: 'x'.repeat(1e6) };
     const report = await runConformance(five, subject({ b: failure }));
     expect(JSON.stringify(report).length).toBeLessThan(10_000);
-    expect(conformanceText(report)).toMatch(/FAIL b\n.*Text of R-1\.\n.*\{"n":1\}\n.*"one"\n +actual .*xxx/);
+    expect(textOf(report)).toMatch(/fail +b\n.*\n.*Text of R-1\.\n +Input: \{ "n": 1 \}\n.*"one"\n +actual .*xxx/);
   });
 
   test('in merged shards, or with several jobs, equals the single run', async () => {

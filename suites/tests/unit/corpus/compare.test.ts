@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { runConformance } from '../../../../src/harness/conform/index.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
-import { compareReports, comparisonText } from '../../../../src/harness/results/compare/index.js';
+import { renderText } from '../../../../src/harness/report/terminal.js';
+import { compareReports } from '../../../../src/harness/results/compare.js';
+import { comparisonView } from '../../../../src/harness/results/compare-view.js';
 import { mergeReports } from '../../../../src/harness/results/merge.js';
 
 const named = (...reports) => reports.map((report, n) => ({ name: `run${n}`, report }));
@@ -40,22 +42,23 @@ describe('compare', () => {
     [['unsafe', 0, 'one'], ['pass', 90], 'fixed'],
     [['fail', 50], ['fail', 50], undefined],
   ])('calls %j to %j %s', (before, after, change) => {
-    const { runs, verdict } = compareReports(named(corpusRun([before]), corpusRun([after])));
+    const { runs, verdict } = compareReports(named(corpusRun([before]), corpusRun([after]))).comparison;
     expect([runs[1].changes[0]?.change, verdict.pass]).toEqual([change, change !== 'broke']);
   });
 
   it('pairs the runs, so a steady gain has a narrow interval however the cases vary', () => {
     const scores = (gain) => corpusRun([10, 40, 70].map((score) => ['fail', score + gain]));
-    const comparison = compareReports(named(scores(0), scores(5), scores(-2)));
+    const sides = compareReports(named(scores(0), scores(5), scores(-2)));
+    const { comparison } = sides;
     expect(comparison.runs[1].figures.strict).toEqual({ value: 45, difference: 5, interval: [5, 5] });
-    expect(comparisonText(comparison)).toMatch(
+    expect(renderText(comparisonView(sides))).toMatch(
       /strict +40\.0 +45\.0 \(\+5\.0; 5\.0 to 5\.0\) +38\.0 \(-2\.0; -2\.0 to -2\.0\)/,
     );
     expect(schemaViolation('comparison', comparison)).toBeUndefined();
   });
 
   it('takes conformance reports', async () => {
-    const { runs } = compareReports(named(await conformanceRun('a'), await conformanceRun('bc')));
+    const { runs } = compareReports(named(await conformanceRun('a'), await conformanceRun('bc'))).comparison;
     expect(runs[1].changes.map(({ id, change }) => `${id} ${change}`)).toEqual(['a fixed', 'b broke', 'c broke']);
     expect(runs[1].figures.passing).toMatchObject({ value: 60, difference: -20 });
   });

@@ -44,7 +44,9 @@ summary h3 { display: inline; }
 #unsafe ul { padding: 0; list-style: none; }
 #unsafe li + li { margin-top: 6px; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 10px; margin: 10px 0; }
-.tile { padding: 12px 14px; }
+.tile { padding: 12px 14px; color: inherit; text-decoration: none; }
+a.tile:hover { border-color: var(--link); }
+a.tile .label { text-decoration: underline; }
 .value { color: var(--tone, inherit); font-size: 24px; font-weight: 650; }
 .panels { display: flex; flex-wrap: wrap; gap: 10px; margin-top: 10px; }
 .panels > * { flex: 1 1 460px; }
@@ -62,9 +64,21 @@ tbody th { font-weight: 500; }
 tbody tr { border-top: 1px solid var(--line); }
 #filter { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; margin-bottom: 10px; }
 input, select { margin-left: 4px; padding: 6px 8px; background: var(--card); color: inherit; border: 1px solid var(--muted-fill); border-radius: 6px; font: inherit; }
+select { max-width: 240px; }
 .cases { padding: 0; }
-.case + .case { border-top: 1px solid var(--line); }
-.case > summary { padding: 8px 16px; }
+.case, .group, .more { border-top: 1px solid var(--line); }
+.cases > :first-child, .cases > .list:first-child > :first-child { border-top: 0; }
+.case > summary, .group > summary, .columns { display: flex; align-items: baseline; gap: 8px; padding: 8px 16px; }
+.case > summary::before, .group > summary::before { content: '▸' / ''; color: var(--muted); }
+.case[open] > summary::before, .group[open] > summary::before { content: '▾' / ''; }
+.group > :not(summary) { margin-left: 16px; }
+.name { flex: 1; min-width: 0; }
+.column { flex: 0 0 min(130px, 18%); min-width: 0; text-align: center; }
+.columns { position: sticky; top: 0; background: var(--card); border-radius: 10px 10px 0 0; color: var(--muted); font-size: 13px; }
+.more { padding: 8px 16px; background: none; border-width: 0; color: var(--link); font: inherit; cursor: pointer; }
+.map { position: relative; margin-bottom: 8px; overflow: hidden; border: 1px solid var(--line); }
+.map img { display: block; width: 100%; height: auto; }
+.mark { position: absolute; outline: 2px solid; background: color-mix(in srgb, currentColor 18%, transparent); }
 .case > summary b { margin: 0 6px; font-weight: 550; }
 .body { padding: 0 16px 14px; }
 .exhibit { margin-top: 10px; padding: 12px; border: 1px solid var(--line); border-radius: 8px; font-size: 14px; }
@@ -91,6 +105,10 @@ dd { margin: 0; }
   .matrix thead th + th { writing-mode: vertical-rl; text-align: right; vertical-align: middle; }
   .matrix .pill { padding: 1px 6px; }
   .body { padding: 0 8px 10px; }
+  .case > summary, .group > summary, .columns { flex-wrap: wrap; justify-content: end; padding: 8px; }
+  .name:has(+ .column + .column) { flex-basis: 90%; }
+  .column { flex-basis: 84px; }
+  .group > :not(summary) { margin-left: 8px; }
   .beside tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); padding-left: 6px; }
   .beside thead td { display: none; }
   .beside tbody th { grid-column: 1 / -1; padding: 4px 0 0; }

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { Markup, markup } from '../markup.js';
-import type { Chart } from '../view.js';
+import { Markup, markup } from './markup.js';
+import type { Chart } from './view.js';
 
 type Of<Type extends Chart['type']> = Extract<Chart, { type: Type }>;
 

@@ -1,10 +1,10 @@
-import type { Interval } from '../../corpus/report.js';
-import { sumOf } from '../../corpus/summary.js';
-import { type Verdict, verdictOf } from '../../report/envelope.js';
-import { bootstrap, type Observation, roundTenth } from '../../statistics/bootstrap.js';
-import type { Report } from '../report.js';
-import { alike, checkComplete, type NamedReport, refusal, SAME_CASES, type Traits } from './same-run.js';
-import { type CaseReport, type Standing, standingsOf } from './standing.js';
+import { sumOf } from '../corpus/summary.js';
+import { type Verdict, verdictOf } from '../report/envelope.js';
+import type { CaseMeasure } from '../report/kind.js';
+import { bootstrap, type Interval, type Observation, roundTenth } from '../statistics/bootstrap.js';
+import type { Report } from './kinds.js';
+import type { NamedReport } from './report.js';
+import { alike, checkComplete, refusal } from './same-run.js';
 
 const COMPARISON_VERSION = 'portproof.comparison/1';
 
@@ -40,21 +40,23 @@ export interface ComparedRun {
 
 export interface RunComparison {
   comparison: typeof COMPARISON_VERSION;
-  kind: CaseReport['kind'];
-  suite: CaseReport['suite'];
+  kind: Report['kind'];
+  suite: Report['suite'];
   cases: number;
   verdict: Verdict;
   runs: ComparedRun[];
 }
 
-const COMPARABLE: Traits = {
-  ...SAME_CASES,
-  shards: ({ shard }) => shard,
-  // There the seed generates inputs. In a corpus run it only draws the bootstrap.
-  seeds: ({ kind, seed }) => kind === 'conformance' && seed,
-};
+/** The comparison, and for each case how it stands in every run. */
+export interface SideBySide {
+  comparison: RunComparison;
+  rows: CaseMeasure[][];
+}
 
-type Pair = [before: Standing, after: Standing];
+/** Stands for a case that a run did not find. */
+const ABSENT = 'absent';
+
+type Pair = [before: CaseMeasure, after: CaseMeasure];
 
 const ratio = (parts: readonly Observation[]): number =>
   sumOf(parts, ({ sum }) => sum) / sumOf(parts, ({ count }) => count);
@@ -70,6 +72,7 @@ function changeOf([before, after]: Pair): CaseChange | [] {
   // The first that holds is the change. A case that fails anyway is watched too, since a baseline hides it.
   const rules: [CaseChange['change'], boolean][] = [
     ['broke', newUnsafe.length > 0 || (before.measured && !after.measured) || (!passes && (passed || fell))],
+    ['broke', before.status === ABSENT && after.status !== ABSENT && !passes],
     ['fixed', passes && !passed],
     ['worse', fell],
     ['better', moved.length > 0 || after.unsafe.length < before.unsafe.length],
@@ -105,22 +108,30 @@ function figuresOf(pairs: readonly Pair[], seed: number, isFirst: boolean): Comp
   return Object.fromEntries(entries);
 }
 
-/** Compares each later run with the first, case by case. Throws if they did not run the same cases. */
-export function compareReports(reports: readonly NamedReport<Report>[]): RunComparison {
-  const all = alike('compare', reports, COMPARABLE);
-  const [first] = all;
-  if (all.length < 2) throw refusal('compare', 'it takes two reports or more');
-  if (first.report.cases.length === 0) throw refusal('compare', `${first.name} has no cases`);
-  const base = new Map(standingsOf(first.report).map((standing) => [standing.id, standing]));
+/** One row for each case of any run, and one column for each run. */
+function rowsOf(runs: readonly CaseMeasure[][]): CaseMeasure[][] {
+  const columns = runs.map((measures) => new Map(measures.map((measure) => [measure.id, measure])));
+  const paths = new Map(runs.toReversed().flatMap((measures) => measures.map(({ id, path }) => [id, path])));
+  return [...new Set(runs.flat().map(({ id }) => id))].map((id) => {
+    const absent = { id, path: paths.get(id) ?? [], status: ABSENT, reason: '', unsafe: [], measured: false };
+    return columns.map((byId) => byId.get(id) ?? { ...absent, figures: new Map() });
+  });
+}
 
-  const runs = all.map(({ name, report }, position): ComparedRun => {
-    checkComplete('compare', { name, report });
-    const standings = standingsOf(report);
-    const pairs = standings.map((after): Pair => {
-      const before = base.get(after.id);
-      if (!before) throw refusal('compare', `${name} has the case ${after.id}, which ${first.name} lacks`);
-      return [before, after];
-    });
+/** Compares each later run with the first, case by case. Throws if they did not run the same cases. */
+export function compareReports(reports: readonly NamedReport[]): SideBySide {
+  const { first, job } = alike('compare', reports, () => ({ shards: ({ shard }) => shard }));
+  if (reports.length < 2) throw refusal('compare', 'it takes two reports or more');
+  if (first.report.cases.length === 0) throw refusal('compare', `${first.name} has no cases`);
+  for (const named of reports) checkComplete('compare', named, job);
+  const rows = rowsOf(reports.map(({ report }) => job.measures(report)));
+
+  const runs = reports.map(({ name, report }, position): ComparedRun => {
+    const pairs = rows.map((row) => [row[0], row[position]] as Pair);
+    const stray = pairs.find(([before, after]) => before.status === ABSENT && after.status !== ABSENT);
+    if (stray && job.planned)
+      throw refusal('compare', `${name} has the case ${stray[0].id}, which ${first.name} lacks`);
+    const standings = pairs.map(([, after]) => after);
     return {
       name,
       implementation: report.implementation,
@@ -135,5 +146,6 @@ export function compareReports(reports: readonly NamedReport<Report>[]): RunComp
     return broken === 0 ? [] : `${broken} ${broken === 1 ? 'case' : 'cases'} broke in ${name}`;
   });
   const { kind, suite } = first.report;
-  return { comparison: COMPARISON_VERSION, kind, suite, cases: base.size, verdict: verdictOf(reasons), runs };
+  const verdict = verdictOf(reasons);
+  return { comparison: { comparison: COMPARISON_VERSION, kind, suite, cases: rows.length, verdict, runs }, rows };
 }
