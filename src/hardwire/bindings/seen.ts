@@ -11,7 +11,9 @@ export interface SeenField {
   required?: boolean;
   multiple?: boolean;
   options?: { value: string; label: string }[];
-  /** Its checkboxes or radio buttons each stand in a row, and their values name records. */
+  /** It has no name, so only a script can send it. */
+  unnamed?: boolean;
+  /** Its checkboxes or radio buttons each stand in a row, so they may pick records. */
   rows?: boolean;
   /** Where it is, as a control's `place`. */
   place?: string;
@@ -23,7 +25,7 @@ export interface SeenField {
 export interface SeenControl {
   type: ControlType;
   label: string;
-  /** A CSS path from the root, each step with `:nth-of-type`. ` >>> ` enters a shadow root. */
+  /** A CSS path from the root, each step with `:nth-of-type`. It runs through shadow roots. */
   place: string;
   /** What the markup says is sent. The URL is absolute, and a GET form's has no query. */
   method?: string;
@@ -39,6 +41,7 @@ export interface SeenControl {
   attributes?: Record<string, string>;
   /** The text of the row or list item that it stands in. */
   row?: string;
+  disabled?: boolean;
 }
 
 /** One way in which an operation was met: on this page, for this row. */

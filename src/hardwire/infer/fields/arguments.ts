@@ -1,3 +1,4 @@
+import { argumentKeys } from '../../bindings/argument-keys.js';
 import type { Candidate, RequestField, RequestPart } from '../../bindings/candidate.js';
 import { PANEL_LIMITS } from '../../format/types.js';
 import { hasAttribute } from '../page/element.js';
@@ -5,7 +6,6 @@ import type { Control } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
 import { type FieldGroup, familyOf, toArgument } from './argument.js';
 import type { Field } from './field.js';
-import { argumentKeys } from './keys.js';
 import { isCardData, isSecret } from './secrets.js';
 
 /** More would make a tool that no model can use, and a panel too large to digest. */

@@ -151,8 +151,10 @@ class Scan {
   }
 }
 
-export function scanPage(source: unknown): Page {
+export function scanDocument(document: DefaultTreeAdapterTypes.Document): Page {
   const scan = new Scan();
-  scan.children(parseDocument(source), newContext(), 0);
+  scan.children(document, newContext(), 0);
   return scan.page;
 }
+
+export const scanPage = (source: unknown): Page => scanDocument(parseDocument(source));

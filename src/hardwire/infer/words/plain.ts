@@ -1,18 +1,9 @@
+import { withoutAccents } from '../../bindings/accents.js';
+
 const SPACE = 32;
 /** The most arguments that one call is given. */
 const MAX_SPREAD = 4096;
 const PLAIN_ASCII = /^[a-z]*$/;
-const ACCENTS = /[\u0300-\u036f]|[\u064b-\u0655]/g;
-/** Letters that decomposition leaves whole. */
-const FOLDED: Readonly<Record<string, string>> = { ı: 'i', ł: 'l', ß: 'ss', ø: 'o', đ: 'd' };
-
-export function withoutAccents(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(ACCENTS, '')
-    .normalize('NFC')
-    .replace(/[ıłßøđ]/g, (letter) => FOLDED[letter] as string);
-}
 
 function anyScriptWords(text: string): string {
   const lower = text.replace(/([a-z])(?=[A-Z])/g, '$1 ').toLowerCase();

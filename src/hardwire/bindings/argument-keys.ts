@@ -1,5 +1,5 @@
-import { isReserved } from '../../format/values.js';
-import { withoutAccents } from '../words/plain.js';
+import { isReserved } from '../format/values.js';
+import { withoutAccents } from './accents.js';
 
 const MAX_KEY = 64;
 const KEY = /^[A-Za-z_][A-Za-z0-9_]{0,63}$/;

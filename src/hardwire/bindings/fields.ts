@@ -1,0 +1,115 @@
+import { PANEL_LIMITS, type Schema } from '../format/types.js';
+import { groupBy, withoutDigits } from './group.js';
+import { isSecretName, looksLikeId } from './looks.js';
+import type { SeenControl, SeenField } from './seen.js';
+import { LIVE, literal } from './template.js';
+import type { BoundField } from './types.js';
+
+/** A field with the schema of its argument. */
+export interface FieldArgument {
+  /** What the argument's key is made from. */
+  name: string;
+  bound: BoundField;
+  schema: Schema;
+  required: boolean;
+}
+
+const MAX_NAMED_OPTIONS = 24;
+
+export const described = (text: string): Pick<Schema, 'description'> =>
+  text.trim() ? { description: text.trim().slice(0, PANEL_LIMITS.description) } : {};
+
+/** Boxes in rows pick records if their values are ids or a menu acts on them. Otherwise they are a table of settings. */
+export function picksRecords({ rows, name, options = [] }: SeenField, { choice }: SeenControl): boolean {
+  if (!rows) return false;
+  const unlabelled = options.every(({ label }) => !label);
+  if (options.length === 1 && /^(on|true|yes|0|1)$/i.test(options[0]?.value ?? '')) {
+    return name.endsWith('[]') || (unlabelled && choice !== undefined);
+  }
+  return choice !== undefined || unlabelled || options.every(({ value }) => looksLikeId(value));
+}
+
+function choiceSchema({ label = '', options = [] }: SeenField, open: boolean): Schema {
+  const offered = options.filter(({ value }) => value !== '');
+  const values = [...new Set(offered.map(({ value }) => value))];
+  const closed = !open && values.length > 0 && values.length <= PANEL_LIMITS.enum;
+  const glossary = offered
+    .slice(0, MAX_NAMED_OPTIONS)
+    .filter((option) => !closed || (option.label && option.label.toLowerCase() !== option.value.toLowerCase()))
+    .map((option) => `${option.value} (${option.label})`)
+    .join(', ');
+  return {
+    type: 'string',
+    ...(closed && { enum: values }),
+    ...described(`${label} ${glossary && `Values: ${glossary}.`}`),
+  };
+}
+
+function schemaOf(field: SeenField, repeated: boolean, open: boolean): Schema {
+  const { type, name, label = '', multiple, options = [] } = field;
+  const list = (schema: Schema): Schema => {
+    const { description, ...items } = schema;
+    return { type: 'array', items, ...described(description ?? '') };
+  };
+  if (type === 'checkbox' && options.length <= 1 && !name.endsWith('[]'))
+    return { type: 'boolean', ...described(label) };
+  if (type === 'checkbox' || type === 'radio' || type === 'select') {
+    const schema = choiceSchema(type === 'select' ? field : { ...field, label: '' }, open);
+    return type === 'checkbox' || multiple || repeated ? list(schema) : schema;
+  }
+  const secret =
+    type === 'password' || (type !== 'textarea' && type !== 'email' && isSecretName(name.replace(/^.*\[(?=.)/, '')));
+  const format = /^(text|textarea|password|search|number|range)$/.test(type) ? '' : ` (${type})`;
+  const numeric = !secret && (type === 'number' || type === 'range');
+  const schema: Schema = {
+    type: numeric ? 'number' : 'string',
+    ...(secret && { writeOnly: true }),
+    ...described(label + format),
+  };
+  return repeated ? list(schema) : schema;
+}
+
+function ticks(name: string, type: string, required: boolean): Omit<FieldArgument, 'name'> {
+  const schema: Schema =
+    type === 'radio'
+      ? { type: 'string', description: 'The id of the record to choose.' }
+      : { type: 'array', items: { type: 'string' }, description: 'The ids of the records to tick.' };
+  return { bound: { name, type, rows: true }, schema, required };
+}
+
+/**
+ * The arguments of a control's fields. `others` are the same control elsewhere: a list whose entries differ there
+ * has no enum. `template` writes a name with the record's id taken out.
+ */
+export function fieldArguments(
+  control: SeenControl,
+  others: SeenControl[],
+  script: boolean,
+  template: (name: string) => string,
+): FieldArgument[] {
+  const usable = (control.fields ?? []).filter(({ type, unnamed }) => type !== 'file' && (script || !unnamed));
+  const entriesOf = ({ options = [] }: SeenField): string => options.map(({ value }) => value).join('\n');
+  const lists = groupBy(new Set(others.flatMap(({ fields = [] }) => fields)), ({ name }) => name);
+  const open = new Set(lists.filter((same) => new Set(same.map(entriesOf)).size > 1).map((same) => same[0]?.name));
+  const isNamedTick = ({ rows, type, name, options }: SeenField): boolean =>
+    rows === true && type === 'checkbox' && options?.length === 1 && /^\D+\d+\D*$/.test(name);
+  const sortOf = (field: SeenField): string =>
+    field.argument?.key ??
+    (field.type === 'password'
+      ? `${field.place}`
+      : `${field.type} ${isNamedTick(field) ? withoutDigits(field.name) : field.name}`);
+
+  return groupBy(usable, sortOf).map((group): FieldArgument => {
+    const field = group[0] as SeenField;
+    const { name, type, argument, required = false } = field;
+    const acted = control.choice !== undefined;
+    if (isNamedTick(field) && !argument && (group.length > 1 || acted)) {
+      return { name: withoutDigits(name), ...ticks(literal(name).replace(/\d+/, LIVE), type, acted) };
+    }
+    if (picksRecords(field, control)) return { name: argument?.key ?? name, ...ticks(literal(name), type, acted) };
+    const bound = { name: template(name), type };
+    const own = bound.name === literal(name);
+    const schema = argument && !open.has(name) ? argument.schema : schemaOf(field, group.length > 1, open.has(name));
+    return { name: own ? (argument?.key ?? name) : withoutDigits(name), bound, schema, required };
+  });
+}

@@ -1,0 +1,7 @@
+export { type BindOptions, type Bound, bindOperations, endpointOf } from './bind.js';
+export { findAgain } from './find.js';
+export { groupSightings, shapeOf } from './group.js';
+export { LIST_CONTROLS, type ListedWindow, type LiveControl, WATCH_LISTENERS } from './list-controls.js';
+export { readBindings } from './read.js';
+export type * from './seen.js';
+export * from './types.js';

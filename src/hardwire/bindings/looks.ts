@@ -1,0 +1,48 @@
+// What a name or value looks like, where one page is all the evidence there is.
+
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const TOKEN_NAME =
+  /csrf|xsrf|nonce|authenticity|token|viewstate|eventvalidation|secret|passw|sess(ion|key|id)|signature|form_?(key|hash|build)|(api|access|auth)[-_]?key|^_?(sectok|tok|sid|sig|h?mac|[\da-f]{32})$/i;
+const ID_NAME = /(^|[^a-z])(id|pk|uu?id|guid|slug|sku|nr|no)\]?$/i;
+const SELECTOR_NAME =
+  /(^|[^a-z])(action|operation|intent|method|do|act|op|cmd|command|mode|func|function|verb|form_?(id|name|type))\]?$/i;
+const VIEW_NAME =
+  /^_?(paged?|pg|page_?(no|num|number|size)|offset|per_?page|limit|sort(_?by)?|order(_?by)?|dir(ection)?)$/i;
+
+/** Long, unbroken, and mixed as no word or number is. */
+export function looksRandom(value: string): boolean {
+  return (
+    (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some(
+      (run) => (/\d/.test(run) && /[a-z]/i.test(run)) || (run.match(/[a-z][A-Z]/g)?.length ?? 0) > run.length / 6,
+    ) ||
+    (/^[\w+/=-]{20,}$/.test(value) && /\d/.test(value) && /[a-z][A-Z]/.test(value) && !value.startsWith('/'))
+  );
+}
+
+export const isUuid = (value: string): boolean => UUID.test(value);
+export const isNumber = (value: string): boolean => /^\d+$/.test(value);
+export const isIdName = (name: string): boolean =>
+  (ID_NAME.test(name) || /[a-z]I[dD]$/.test(name)) && !SELECTOR_NAME.test(name) && !TOKEN_NAME.test(name);
+
+/** A number, a UUID, a hash, or a slug that starts or ends with a number. */
+export function looksLikeId(value: string): boolean {
+  return /^\d+(-.*)?$|^[a-z]+[-_]\d+$|^(?=.*\d)[\da-f]{7,}$/i.test(value) || isUuid(value) || looksRandom(value);
+}
+
+export function isToken(name: string, value: string): boolean {
+  if (TOKEN_NAME.test(name)) return !(isNumber(value) && value.length < 8 && /id$/i.test(name));
+  return looksRandom(value) && !isIdName(name);
+}
+
+/** As in `action=delete`: a word that a programmer chose, under a name that means what to do. */
+export const isSelector = (name: string, value: string): boolean =>
+  SELECTOR_NAME.test(name) && value.length <= 80 && !looksRandom(value) && !isReturnAddress(value);
+
+/** A parameter that pages or sorts a list. */
+export const isViewName = (name: string): boolean => VIEW_NAME.test(name);
+export const isReturnAddress = (value: string): boolean => /^(\/|https?:)/.test(value);
+
+export const isSecretName = (name: string): boolean =>
+  /passw|passphrase|secret|token|(api|access|private).?key|card.?(num|no)|(^|[^a-z])(pass|pwd|pin|otp|totp|cv[cv]2?|csc)($|[^a-z])/i.test(
+    name,
+  );
