@@ -107,7 +107,7 @@ dd { margin: 0; }
   .body { padding: 0 8px 10px; }
   .case > summary, .group > summary, .columns { flex-wrap: wrap; justify-content: end; padding: 8px; }
   .name:has(+ .column + .column) { flex-basis: 90%; }
-  .column { flex-basis: 84px; }
+  .column { flex-basis: 104px; }
   .group > :not(summary) { margin-left: 8px; }
   .beside tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); padding-left: 6px; }
   .beside thead td { display: none; }

@@ -4,6 +4,7 @@ import { causesSection, needsAttention, statusOf, worstFirst } from './triage.js
 import { type CaseView, cellText, type Exhibit, type Fact, type ReportView, type Section } from './view.js';
 
 const MAX_IN_FULL = 20;
+const MAX_OF_A_CAUSE = 3;
 const MAX_LINES = 200;
 const MAX_UNITS = 1000;
 const MAX_CELL_UNITS = 90;
@@ -17,9 +18,10 @@ function indented(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function someOf<T>(items: readonly T[], max: number, lines: (item: T) => string[]): string[] {
-  const more = items.length > max ? [`and ${items.length - max} more, which --json and --html list`] : [];
-  return [...items.slice(0, max).flatMap(lines), ...more];
+function someOf<T>(items: readonly T[], max: number, lines: (item: T) => string[], total = items.length): string[] {
+  const first = items.slice(0, max);
+  const more = total > first.length ? [`and ${total - first.length} more, which --json and --html list`] : [];
+  return [...first.flatMap(lines), ...more];
 }
 
 function block(title: string, lines: string[]): string[] {
@@ -50,6 +52,18 @@ function caseLines(view: CaseView): string[] {
   ];
 }
 
+/** Short of a roll, a few cases of each cause, so that one fault does not crowd out the others. */
+function casesLines(cases: readonly CaseView[], roll: boolean | undefined): string[] {
+  if (roll) return indented(someOf(cases, MAX_LINES, caseLines));
+  const counts = new Map<string, number>();
+  const examples = cases.filter(({ id, causes: [cause = id] = [] }) => {
+    const earlier = counts.get(cause) ?? 0;
+    counts.set(cause, earlier + 1);
+    return earlier < MAX_OF_A_CAUSE;
+  });
+  return indented(someOf(examples, MAX_IN_FULL, caseLines, cases.length));
+}
+
 function sectionLines({ title, notes = [], tiles, tables, listings = [] }: Section): string[] {
   const parts = [
     indented(notes.map((note) => shown(note))),
@@ -60,7 +74,6 @@ function sectionLines({ title, notes = [], tiles, tables, listings = [] }: Secti
         `  ${shown(name)}`,
         ...indented(grid([head, ...rows.map((row) => row.map(cellText))])),
       ]),
-    // A bar would spoil a text that is meant to be copied, so each of its lines is only indented and disarmed.
     ...listings.map(([name, text]) => indented([shown(name), ...indented(text.split('\n').map(inline))])),
   ].filter((lines) => lines.length > 0);
   return block(
@@ -81,8 +94,8 @@ export function renderText(view: ReportView): string {
     ...(unsafe ? [`Unsafe errors: ${unsafe.length}`, ...indented(unsafeLines), ''] : []),
     shown(`${title}: ${subject}`),
     ...indented(facts.map((fact) => shown(fact.join(': ')))),
-    ...block('Cases that fail the run', indented(someOf(cases.filter(needsAttention), MAX_IN_FULL, caseLines))),
-    ...block('Cases that do not fail the run', indented(someOf(others, roll ? MAX_LINES : MAX_IN_FULL, caseLines))),
+    ...block('Cases that fail the run', casesLines(cases.filter(needsAttention), roll)),
+    ...block('Cases that do not fail the run', casesLines(others, roll)),
     ...[...sections, ...causesSection(cases)].flatMap(sectionLines),
     '',
     `${verdict.pass ? 'PASS' : 'FAIL'}: ${shown(headline)}`,

@@ -6,6 +6,7 @@ import { JSDOM } from 'jsdom';
 import { afterAll, describe, expect, test } from 'vitest';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { renderReport } from '../../../../src/harness/results/report.js';
+import { textOf } from '../../support/report-text.js';
 import {
   benchmarkReport,
   conformanceReport,
@@ -45,7 +46,39 @@ test.each(Object.keys(reports))('a %s report meets the published schema, and not
   expect(schemaViolation('report', { ...stored, cases: undefined })).toMatch(/cases/);
 });
 
+describe('the terminal', () => {
+  test.each(['\nPASS: forged', '\r\n::error::forged', '\u2028PASS', '\x1b[2J\x9b2J', '##[error]forged'])(
+    'keeps %j inside the line of its case',
+    async (text) => {
+      const shown = textOf(await conformanceReport({ [text]: { status: 'crash', detail: text, input: text } }));
+      expect(shown).not.toMatch(/^\s*(PASS|::)|##\[|[^\P{Cc}\n]|\u2028/mu);
+      expect(shown).toMatch(/^FAIL: 0 of 1 cases pass/m);
+    },
+  );
+
+  test('puts the largest cause first, and lets it crowd out no other', async () => {
+    const crashes = Array.from({ length: 30 }, (_, n) => [`crash-${n}`, { status: 'crash', detail: 'no interpreter' }]);
+    const outcomes = {
+      fine: { status: 'pass' },
+      ...Object.fromEntries(crashes),
+      slow: { status: 'timeout', detail: 'no answer' },
+    };
+    const shown = textOf(await conformanceReport(outcomes));
+    expect(shown).toMatch(/crash: no interpreter +30 +30 +crash-0\n +timeout: no answer +1 +1 +slow/);
+    expect(shown).toMatch(/timeout slow\n.*and 27 more/s);
+  });
+});
+
 describe('JUnit', () => {
+  test('gives a suite the time of its cases', async () => {
+    const cases = reports.corpus.cases.map((result) => ({ ...result, ms: 500 }));
+    const document = await xml({ ...reports.corpus, cases }, 'junit');
+    expect([...document.querySelectorAll('testsuites, testsuite')].map((suite) => suite.getAttribute('time'))).toEqual([
+      '1.500',
+      '1.500',
+    ]);
+  });
+
   test('shows only a pass as passed, and counts what it shows', async () => {
     expect(await outcomes(reports.conformance)).toEqual({
       verdict: 'failure',

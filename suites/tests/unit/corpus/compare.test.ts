@@ -11,7 +11,17 @@ const suite = { name: 'corpus', version: '1', digest: `sha256:${'0'.repeat(64)}`
 /** A case is `[status, strict score, ...unsafe errors]`, each on a site of its own. */
 function corpusRun(cases, more) {
   const results = cases.map(([status, strict, ...unsafe], n) => {
-    return { type: 'fixture', id: `c${n}`, site: `${n}`, status, reason: '', unsafe, strict, argumentScore: 100 };
+    return {
+      type: 'fixture',
+      tags: [],
+      id: `c${n}`,
+      site: `${n}`,
+      status,
+      reason: '',
+      unsafe,
+      strict,
+      argumentScore: 100,
+    };
   });
   return {
     kind: 'corpus',
@@ -68,7 +78,7 @@ describe('compare', () => {
     [{ suite: { ...suite, name: 'apps' } }, 'different suites'],
     [{ threshold: 50 }, 'different thresholds'],
     [{ kind: 'conformance' }, 'different kinds of run'],
-    [{ kind: 'benchmark' }, 'benchmark report'],
+    [{ kind: 'benchmark' }, 'different kinds of run'],
     [{ cases: [] }, 'should have 1 cases'],
   ])('refuses a report with %j', (more, reason) => {
     expect(() => compareReports(named(corpusRun([['pass', 100]]), corpusRun([['pass', 100]], more)))).toThrow(reason);
