@@ -103,7 +103,10 @@ export function casesScript(): void {
     if (tag && field('tag').value !== tag) field('tag').append(new Option(tag, tag, false, true));
     const all = await draw(FIELDS.some((name) => wanted.get(name)));
     const item = all.find(({ row }) => row[0] === wanted.get('case'));
-    if (!item) return field('text').focus();
+    if (!item) {
+      form.scrollIntoView();
+      return field('tag').focus();
+    }
     const group = item.row[1];
     limits[group] = Math.max(PAGE, all.filter(({ row }) => row[1] === group).indexOf(item) + 1);
     for (let outer: Element | null | undefined = groups[group]; outer; outer = outer.parentElement) {

@@ -52,9 +52,9 @@ function caseLines(view: CaseView): string[] {
   ];
 }
 
-/** Short of a roll, a few cases of each cause, so that one fault does not crowd out the others. */
-function casesLines(cases: readonly CaseView[], roll: boolean | undefined): string[] {
-  if (roll) return indented(someOf(cases, MAX_LINES, caseLines));
+/** Unless `every`, a few cases of each cause, so that one fault does not crowd out the others. */
+function casesLines(cases: readonly CaseView[], every: boolean): string[] {
+  if (every) return indented(someOf(cases, MAX_LINES, caseLines));
   const counts = new Map<string, number>();
   const examples = cases.filter(({ id, causes: [cause = id] = [] }) => {
     const earlier = counts.get(cause) ?? 0;
@@ -84,7 +84,8 @@ function sectionLines({ title, notes = [], tiles, tables, listings = [] }: Secti
 
 /** A report for the terminal: unsafe errors first, then cases and figures, and the verdict last. */
 export function renderText(view: ReportView): string {
-  const { title, subject, headline, facts, unsafe, sections, verdict, roll } = view;
+  const { title, subject, headline, facts, unsafe, sections, verdict, roll = false, columns } = view;
+  const every = roll || columns !== undefined;
   const cases = worstFirst(view.cases);
   const others = cases.filter((each) => !needsAttention(each) && (roll || each.problems.length > 0));
   const unsafeLines = someOf(unsafe ?? [], MAX_LINES, ({ id, message, known }) => [
@@ -94,8 +95,8 @@ export function renderText(view: ReportView): string {
     ...(unsafe ? [`Unsafe errors: ${unsafe.length}`, ...indented(unsafeLines), ''] : []),
     shown(`${title}: ${subject}`),
     ...indented(facts.map((fact) => shown(fact.join(': ')))),
-    ...block('Cases that fail the run', casesLines(cases.filter(needsAttention), roll)),
-    ...block('Cases that do not fail the run', casesLines(others, roll)),
+    ...block('Cases that fail the run', casesLines(cases.filter(needsAttention), every)),
+    ...block('Cases that do not fail the run', casesLines(others, every)),
     ...[...sections, ...causesSection(cases)].flatMap(sectionLines),
     '',
     `${verdict.pass ? 'PASS' : 'FAIL'}: ${shown(headline)}`,

@@ -51,7 +51,6 @@ function caseView(names: string[], row: CaseMeasure[], changes: (CaseChange | un
     standing: kinds.includes('broke') ? 'failed' : 'passed',
     brief: '',
     problems: changes.flatMap((change, column) => (change ? changeText(names[column] ?? '', change) : [])),
-    causes: kinds.includes('broke') ? [`broke in ${path.join(', ') || 'the run'}`] : [],
     tags: differs ? [DIFFERS, ...kinds] : [],
     cells: row.map(({ status }) => ({ text: status, passed: status === 'pass' })),
     exhibits: evidence.length > 0 ? [{ title: 'Why it does not pass', fields: [], evidence, long: true }] : [],
