@@ -7,6 +7,8 @@ import { parseReply, type Reply, toWire } from './protocol.js';
 export const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_LINE_UNITS = 64 * 1024 * 1024;
 const STDERR_TAIL_UNITS = 2000;
+/** In a crash's detail, what follows this is the end of the program's stderr. */
+export const STDERR_MARK = '; stderr: ';
 const CLOSED = 'the adapter was closed';
 
 /** Anything that answers adapter operations. */
@@ -21,16 +23,21 @@ export interface Adapter {
 export class ProcessAdapter implements Adapter {
   readonly #implementation: Implementation;
   readonly #timeoutMs: number;
+  readonly #signal: AbortSignal;
   #child: ChildProcessWithoutNullStreams | undefined;
   #settle: ((reply: Reply) => void) | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #id = 0;
   #closed = false;
 
-  /** `timeoutMs` bounds each request, the program's start included. */
-  constructor(implementation: Implementation, timeoutMs: number = DEFAULT_TIMEOUT_MS) {
+  /** `timeoutMs` bounds each request, the program's start included. `signal` closes the adapter. */
+  constructor(implementation: Implementation, timeoutMs: number = DEFAULT_TIMEOUT_MS, signal?: AbortSignal) {
     this.#implementation = implementation;
     this.#timeoutMs = timeoutMs;
+    this.#closed = signal?.aborted ?? false;
+    // A signal of its own, since a shared one warns of a leak at its eleventh listener.
+    this.#signal = AbortSignal.any(signal ? [signal] : []);
+    this.#signal.addEventListener('abort', () => this.close());
   }
 
   call(op: string, input: unknown): Promise<Reply> {
@@ -76,7 +83,7 @@ export class ProcessAdapter implements Adapter {
     let partial = '';
     let stderr = '';
     const crash = (detail: string): void => {
-      if (this.#child === child) this.#abandon('crash', [detail, stderr.trim()].filter(Boolean).join('; stderr: '));
+      if (this.#child === child) this.#abandon('crash', [detail, stderr.trim()].filter(Boolean).join(STDERR_MARK));
     };
 
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => {

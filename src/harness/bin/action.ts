@@ -4,7 +4,7 @@ import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../../platform/package.js';
 
-const GATES = ['corpus', 'conform hardwire', 'conform mac', 'bench hardwire', 'bench mac'];
+const GATES = ['corpus', 'observe', 'mcp prove', 'conform hardwire', 'conform mac', 'bench hardwire', 'bench mac'];
 const FILES = {
   out: 'report.json',
   html: 'report.html',
@@ -14,7 +14,8 @@ const FILES = {
 };
 
 const input = (name: string): string => process.env[`PORTPROOF_${name.toUpperCase()}`]?.trim() ?? '';
-const reportPath = (file: string): string => join(input('reports'), file);
+// A runner gives an input its default only if it is left out, not if it is empty.
+const reportPath = (file: string): string => join(input('reports') || 'portproof-report', file);
 
 function append(variable: string, text: string): void {
   const file = process.env[variable];
@@ -29,7 +30,7 @@ function runGate(): number {
   }
   const args = [
     ...gate,
-    ...['impl', 'module', 'baseline'].filter(input).map((name) => `--${name}=${input(name)}`),
+    ...['impl', 'module', 'start', 'state', 'baseline'].filter(input).map((name) => `--${name}=${input(name)}`),
     ...Object.entries(FILES).map(([flag, file]) => `--${flag}=${reportPath(file)}`),
     ...input('arguments')
       .split('\n')

@@ -3,6 +3,7 @@ import { showProgress } from '../../platform/progress.js';
 import type { ConformanceReport } from '../conform/report.js';
 import type { ConformanceOptions } from '../conform/run.js';
 import { LEVELS } from '../conform/suite.js';
+import { interruption } from './interruption.js';
 import { addBaselineOptions } from './options.js';
 import { addOutputOptions, emitReport, type OutputOptions } from './output.js';
 
@@ -27,7 +28,7 @@ export async function conformCommand<Options extends ConformCommandOptions>(
   run: (options: Options) => Promise<ConformanceReport>,
 ): Promise<boolean> {
   const onProgress = (done: number, total: number, id: string): void => showProgress(`${done}/${total} ${id}`);
-  const report = await run({ ...options, onProgress }).finally(() => showProgress(''));
+  const report = await run({ ...options, onProgress, signal: interruption() }).finally(() => showProgress(''));
   await emitReport(report, options);
   return report.verdict.pass;
 }

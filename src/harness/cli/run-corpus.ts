@@ -6,6 +6,7 @@ import { Census } from '../corpus/census.js';
 import { Journal } from '../corpus/journal.js';
 import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
 import { DEFAULT_SUITE, runJournaled } from '../corpus/run.js';
+import { interruption } from './interruption.js';
 import type { AdapterOptions } from './options.js';
 import { emitReport, type OutputOptions } from './output.js';
 
@@ -32,10 +33,12 @@ export async function corpusCommand(paths: readonly string[], flags: CorpusFlags
     threshold: flags.failUnder,
     baseline,
     onProgress,
+    signal: interruption(),
     onFound: (found: CorpusCase) => census.note(found),
   };
   const report = await settle(await runJournaled(options, journal).finally(() => showProgress('')), census);
   await emitReport(report, flags);
-  if (report.cases.every(({ status }) => status !== 'crash' && status !== 'invalid')) await journal?.remove();
+  if (!report.stopped && report.cases.every(({ status }) => status !== 'crash' && status !== 'invalid'))
+    await journal?.remove();
   return report.verdict.pass;
 }

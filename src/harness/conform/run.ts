@@ -1,4 +1,6 @@
 import { hashCanonical } from '../../hardwire/format/canonical.js';
+import { inPool } from '../../platform/pool.js';
+import { watchProgram } from '../adapter/program-files.js';
 import { type BaselineFlags, openBaseline } from '../gate/known-failures.js';
 import { inShard } from '../gate/shard.js';
 import { answerDigest, problemName } from '../gate/wrong-answer.js';
@@ -8,6 +10,7 @@ import { type CaseOutcome, type CaseResult, type ConformanceReport, gatedCases, 
 import { type CaseInfo, type Selection, type Suite, selectCases } from './suite.js';
 
 const MAX_EVIDENCE_UNITS = 20_000;
+const INTERRUPTED: CaseOutcome = { status: 'not-run', detail: 'the run was interrupted' };
 
 /** Runs cases one at a time. `--jobs` starts several. */
 export interface CaseRunner<Case> {
@@ -32,6 +35,8 @@ export interface ConformanceOptions extends Selection, BaselineFlags {
   shard?: Shard;
   /** Recorded in the report. Default: 0. */
   seed?: number;
+  /** Stops the run: the cases that are left are `not-run`. */
+  signal?: AbortSignal;
   onProgress?(done: number, total: number, id: string): void;
 }
 
@@ -50,7 +55,7 @@ function abridge(evidence: unknown): unknown {
 /** A generated input changes with the seed, and so does its wrong answer. */
 function faultOf({ status, detail = '', actual, replay }: CaseOutcome, repeatable = false): Pick<CaseResult, 'fault'> {
   if (status !== 'fail' || replay !== undefined || detail.includes('--seed')) return {};
-  return { fault: problemName(detail) + (repeatable ? ` (answer ${answerDigest(abridge(actual))})` : '') };
+  return { fault: problemName(detail) + (repeatable ? ` (answer ${answerDigest(actual)})` : '') };
 }
 
 function toResult(info: CaseInfo, position: number, outcome: CaseOutcome): CaseResult {
@@ -63,29 +68,17 @@ function toResult(info: CaseInfo, position: number, outcome: CaseOutcome): CaseR
 async function runCases<Case extends CaseInfo>(
   due: [position: number, testCase: Case][],
   subject: Subject<Case>,
-  { jobs = 1, onProgress }: ConformanceOptions,
+  { jobs = 1, onProgress, signal }: ConformanceOptions,
 ): Promise<CaseResult[]> {
   const results: CaseResult[] = [];
-  const waiting = acrossProfiles(due).reverse();
-  const work = async (): Promise<void> => {
-    let runner: CaseRunner<Case> | undefined;
-    try {
-      runner = await subject.start();
-      for (let next = waiting.pop(); next; next = waiting.pop()) {
-        const [position, testCase] = next;
-        onProgress?.(results.length, due.length, testCase.id);
-        const detail = reasonToGiveUp(results, testCase.profile);
-        const outcome: CaseOutcome = detail ? { status: 'not-run', detail } : await runner.run(testCase);
-        results.push({ ...toResult(testCase, position, outcome), ...faultOf(outcome, subject.repeatable) });
-      }
-    } finally {
-      waiting.length = 0;
-      await runner?.close();
-    }
-  };
-  for (const worker of await Promise.allSettled(Array.from({ length: Math.min(jobs, due.length) }, work))) {
-    if (worker.status === 'rejected') throw worker.reason;
-  }
+  const pool = { jobs, start: () => subject.start(), close: (runner: CaseRunner<Case>) => runner.close() };
+  await inPool(acrossProfiles(due), pool, async ([position, testCase], runner) => {
+    onProgress?.(results.length, due.length, testCase.id);
+    const detail = signal?.aborted ? INTERRUPTED.detail : reasonToGiveUp(results, testCase.profile);
+    const tried: CaseOutcome = detail ? { status: 'not-run', detail } : await runner.run(testCase);
+    const outcome = signal?.aborted ? INTERRUPTED : tried;
+    results.push({ ...toResult(testCase, position, outcome), ...faultOf(outcome, subject.repeatable) });
+  });
   return results.sort((a, b) => a.position - b.position);
 }
 
@@ -101,6 +94,7 @@ export async function runConformance<Case extends CaseInfo>(
   const due = [...selected.entries()].filter(([position]) => inShard(position, shard));
   const known = await openBaseline(suite.name, options);
 
+  const program = shard && watchProgram(subject.name);
   const cases = await runCases(due, subject, options);
   const ids = new Set(suite.cases.map(({ id }) => id));
   const { baseline, gate: settled } = await known.settle(gatedCases(cases), (id) => !ids.has(id));
@@ -113,7 +107,7 @@ export async function runConformance<Case extends CaseInfo>(
       implementation: subject.name,
       suite: { name: suite.name, version: suite.version, digest: hashCanonical(JSON.stringify(selected)) },
       seed,
-      ...(shard && { shard }),
+      ...(shard && { shard, program: program?.() }),
       verdict,
     }),
     ...(subject.backend && { backend: subject.backend }),

@@ -47,7 +47,10 @@ function readReply(reply: Reply): Omit<Answer, 'crashed'> {
 
 export function toAnswer(reply: Reply): Answer {
   const answer = readReply(reply);
-  return { ...answer, problem: clip(answer.problem.replace(/\s+/g, ' '), 1000), crashed: isCrash(reply) };
+  const line = answer.problem.replace(/\s+/g, ' ');
+  // Python names the error at the end of its traceback, and Node near the start.
+  const problem = line.length > 900 ? `${clip(line, 550)} ${line.slice(-350)}` : line;
+  return { ...answer, problem, crashed: isCrash(reply) };
 }
 
 export function boundedEvidence(evidence: readonly string[] = []): string[] {

@@ -1,10 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { KnownFailure } from '../gate/baseline.js';
 import { type CorpusCase, SHIPPED_FIXTURES } from './case.js';
 import type { Whereabouts } from './known-failures.js';
+import { isFixtureFile } from './read-fixture.js';
 
 const isWithin = (path: string, folder: string): boolean => `${path}${sep}`.startsWith(join(folder, sep));
+
+const isFixture = (path: string): boolean =>
+  existsSync(path) && statSync(path).isDirectory() && readdirSync(path).some(isFixtureFile);
 
 /** Tells a deleted case from one in a corpus that this run was not given, since one baseline may serve both. */
 export class Census implements Whereabouts {
@@ -35,12 +39,11 @@ export class Census implements Whereabouts {
     if (this.#blind || this.#sources.has(id)) return false;
     if (source === undefined) {
       const neighbours = [SHIPPED_FIXTURES, ...this.#paths.map((path) => dirname(path))];
-      return !neighbours.some((folder) => existsSync(join(folder, id, 'expected.json')));
+      return !neighbours.some((folder) => isFixture(join(folder, id)));
     }
     const path = resolve(this.#baselineFolder, source);
     if (!existsSync(path)) return true;
     // A fixture that is run by its own folder has a shorter id than in its tree.
-    const isFolder = existsSync(join(path, 'expected.json'));
-    return !isFolder && this.#paths.some((folder) => isWithin(path, folder));
+    return !isFixture(path) && this.#paths.some((folder) => isWithin(path, folder));
   }
 }

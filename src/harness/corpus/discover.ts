@@ -1,16 +1,16 @@
 import { type Dirent, existsSync, statSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { PortproofError } from '../../platform/error.js';
 import { type CorpusCase, invalidCase } from './case.js';
-import { FIXTURE_FILES, readFixture } from './read-fixture.js';
+import { isFixtureFile, readFixture } from './read-fixture.js';
 import { FORMASAURUS_FILES, readFormasaurus } from './read-formasaurus.js';
 import { readLabelled } from './read-labelled.js';
 
 const LABELLED = /\.(jsonl|ndjson)(\.gz)?$/i;
 const SKIPPED = /^(\.|node_modules$|__MACOSX$)/;
-/** Stops a link that leads back to its own parent. */
-const MAX_DEPTH = 8;
+/** What a browser saves beside a page, where a frame may be called page.html too. */
+const SAVED_PARTS = /[_.-]files$/i;
 
 /** A broken link counts, so that it is reported. */
 function leadsToFolder(entry: Dirent, directory: string): boolean {
@@ -19,36 +19,42 @@ function leadsToFolder(entry: Dirent, directory: string): boolean {
   return !existsSync(path) || statSync(path).isDirectory();
 }
 
-/** `trail` leads from the path that the user gave to this folder, and names the case. */
-async function* readFolder(directory: string, trail: string[]): AsyncGenerator<CorpusCase> {
+/**
+ * `trail` leads from the path that the user gave to this folder, and names the case. An `incidental` folder lies inside
+ * a case or a data set, and so need not hold a case itself.
+ */
+async function* readFolder(directory: string, trail: string[], incidental: boolean): AsyncGenerator<CorpusCase> {
   const id = trail.join('/') || basename(resolve(directory));
   let entries: Dirent[];
   try {
-    if (trail.length > MAX_DEPTH) throw new Error(`it is more than ${MAX_DEPTH} folders deep`);
+    const real = await realpath(directory);
+    const above = await Promise.all(trail.map((_, steps) => realpath(join(directory, '../'.repeat(steps + 1)))));
+    if (above.includes(real)) throw new Error('it is a link back to a folder above it');
     entries = await readdir(directory, { withFileTypes: true });
   } catch (error) {
     yield invalidCase(id, directory, error);
     return;
   }
-  const has = (file: string): boolean => entries.some(({ name }) => name.toLowerCase() === file);
-  if (FORMASAURUS_FILES.every(has)) return yield* readFormasaurus(directory);
+  const names = entries.map(({ name }) => name);
   const inside = entries
     .filter((entry) => !SKIPPED.test(entry.name) && (LABELLED.test(entry.name) || leadsToFolder(entry, directory)))
     .map(({ name }) => name);
-  // A last folder with no case in it is a broken case: leaving it out could hide a failure.
-  const isCase = FIXTURE_FILES.some(has) || (inside.length === 0 && trail.length > 0);
-  if (isCase) yield await readFixture(id, directory);
+  const isDataSet = FORMASAURUS_FILES.every((file) => names.some((name) => name.toLowerCase() === file));
+  const isRepository = existsSync(join(directory, 'formasaurus', 'data'));
+  const telling = trail.some((name) => incidental && SAVED_PARTS.test(name)) ? /\.json$/i : /./;
+  const isCase =
+    names.some((name) => isFixtureFile(name) && telling.test(name)) ||
+    // A last folder with no case in it is a broken case: leaving it out could hide a failure.
+    (inside.length === 0 && trail.length > 0 && !incidental && !isDataSet);
+  if (isDataSet) yield* readFormasaurus(directory);
+  if (isCase) yield await readFixture(id, directory, names);
   for (const name of inside.sort()) {
-    const path = join(directory, name);
-    // Other folders inside a case hold what a browser saved with the page.
-    if (!isCase || existsSync(join(path, 'expected.json'))) yield* readPath(path, [...trail, name]);
+    yield* readPath(join(directory, name), [...trail, name], incidental || isCase || isDataSet || isRepository);
   }
 }
 
-async function* readPath(path: string, trail: string[]): AsyncGenerator<CorpusCase> {
-  if (LABELLED.test(path)) return yield* readLabelled(path);
-  const repositoryData = join(path, 'formasaurus', 'data');
-  yield* readFolder(existsSync(repositoryData) ? repositoryData : path, trail);
+function readPath(path: string, trail: string[], incidental = false): AsyncGenerator<CorpusCase> {
+  return LABELLED.test(path) ? readLabelled(path) : readFolder(path, trail, incidental);
 }
 
 function checkPath(path: string): void {

@@ -7,6 +7,7 @@ import { writeTextFile } from '../../platform/files.js';
 import { linesOf } from '../../platform/lines.js';
 import { VERSION } from '../../platform/package.js';
 import type { Implementation } from '../adapter/implementation.js';
+import { isFile, namedFiles, withImports } from '../adapter/program-files.js';
 import { isCrash, type TimedReply } from './answer.js';
 import type { Page } from './case.js';
 
@@ -19,13 +20,13 @@ const sha256 = (content: string | Buffer): string => createHash('sha256').update
 
 type FileDigest = [path: string, digest: string];
 
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 const isUnchanged = ([path, digest]: FileDigest): boolean => isFile(path) && sha256(readFileSync(path)) === digest;
 
-/** The files that the command names: answers of an earlier version of them must not count. */
-function namedFiles({ command, args, shell }: Implementation): FileDigest[] {
-  const words = shell ? command.split(/[\s"'=]+/) : args;
-  return words.filter(isFile).map((path) => [path, sha256(readFileSync(path))]);
+/** Answers of an earlier version of these files must not count. */
+function programFiles({ name }: Implementation): FileDigest[] {
+  return namedFiles(name)
+    .flatMap(withImports)
+    .map((path) => [path, sha256(readFileSync(path))]);
 }
 
 function mismatch(path: string, problem: string): PortproofError {
@@ -65,7 +66,7 @@ export class Journal {
 
   /** `selection` is whatever decides which cases run. */
   static async open(path: string, implementation: Implementation, selection: unknown): Promise<Journal> {
-    const journal = new Journal(path, namedFiles(implementation));
+    const journal = new Journal(path, programFiles(implementation));
     const run = sha256(JSON.stringify([VERSION, implementation, selection]));
     const header = JSON.stringify({ journal: JOURNAL_VERSION, implementation: implementation.name, run });
     if (!existsSync(path) || statSync(path).size === 0) await writeTextFile(path, `${header}\n`);

@@ -13,12 +13,14 @@ export function describeFinding({ port, message }: Finding): string {
   return port === undefined ? message : `${port}: ${message}`;
 }
 
-function withoutPanel({ expected }: Fixture, { problem }: Answer): StrictScore {
+function withoutPanel({ expected }: Fixture, { problem, crashed }: Answer): StrictScore {
   return {
     score: 0,
     argumentScore: 0,
     pass: false,
-    findings: [{ code: 'no-panel', unsafe: false, message: problem, points: 100 }],
+    findings: [
+      { code: 'no-panel', unsafe: false, message: crashed ? 'the adapter gave no answer' : problem, points: 100 },
+    ],
     ports: expected.ports.map((port) => ({ expected: port, score: 0 })),
   };
 }
@@ -53,7 +55,7 @@ export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, thres
     id,
     site,
     status: statusOf(strict, answer),
-    reason: strict.pass || !worst ? '' : describeFinding(worst),
+    reason: answer.problem || (strict.pass || !worst ? '' : describeFinding(worst)),
     unsafe: findings.filter(({ unsafe }) => unsafe).map(findingName),
     ms,
     tags,

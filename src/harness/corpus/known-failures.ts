@@ -16,7 +16,10 @@ export interface Whereabouts {
 export interface KnownFailures {
   path: string | undefined;
   baseline: Baseline | undefined;
-  /** Judges a run by the baseline, after `--update-baseline` has rewritten it. Without `whereabouts`, no case is gone. */
+  /**
+   * Judges a run by the baseline, after `--update-baseline` has rewritten it. Without `whereabouts`, no case is gone.
+   * A run that was cut short updates nothing.
+   */
   settle(report: CorpusReport, whereabouts?: Whereabouts): Promise<CorpusReport>;
 }
 
@@ -35,6 +38,7 @@ export async function knownFailures(
   return {
     ...known,
     async settle(report, whereabouts) {
+      if (report.stopped) return report;
       const cases = gatedCases(report.cases).map((result) => ({
         ...result,
         source: whereabouts?.sourceOf?.(result.id),

@@ -131,6 +131,8 @@ export interface CorpusReport extends ReportEnvelope<'corpus'> {
   threshold: number;
   /** Selected cases, in all shards together. */
   total: number;
+  /** Why some cases did not run. They are not in `cases`. */
+  stopped?: string;
   /** The known failures that the run was held to. */
   baseline?: Record<string, KnownFailure>;
   gate: Gate;

@@ -1,18 +1,20 @@
 import { createHash } from 'node:crypto';
 import { DEFAULT_THRESHOLD } from '../../hardwire/format/classic-score.js';
-import { packagePath } from '../../platform/package.js';
-import { type Adapter, ProcessAdapter } from '../adapter/adapter.js';
+import { inPool } from '../../platform/pool.js';
+import { type Adapter, ProcessAdapter, STDERR_MARK } from '../adapter/adapter.js';
 import { type ImplementationChoice, resolveImplementation } from '../adapter/implementation.js';
+import { watchProgram } from '../adapter/program-files.js';
 import type { Baseline } from '../gate/baseline.js';
 import { inShard } from '../gate/shard.js';
 import { reportEnvelope, type Shard } from '../report/envelope.js';
 import { checkThreshold } from '../score/strict.js';
 import { type TimedReply, toAnswer } from './answer.js';
-import type { CorpusCase, Page } from './case.js';
+import { type CorpusCase, type Page, SHIPPED_FIXTURES } from './case.js';
 import { readCorpus } from './discover.js';
 import type { Journal } from './journal.js';
 import { judgeFixture } from './judge-fixture.js';
 import { judgeLabelled } from './judge-labelled.js';
+import { Patience } from './patience.js';
 import type { CaseResult, CorpusReport } from './report.js';
 import { judgeRun } from './verdict.js';
 
@@ -38,6 +40,8 @@ export interface CorpusOptions extends ImplementationChoice {
   shard?: Shard;
   /** Of the bootstrap. Default: 0. */
   seed?: number;
+  /** Stops the run, which then fails, with a report of the cases that were done. */
+  signal?: AbortSignal;
   /** Told of every case that exists, selected or not. */
   onFound?(found: CorpusCase): void;
   onProgress?(done: number, id: string): void;
@@ -56,9 +60,10 @@ function contentOf(found: CorpusCase): string {
   return `${JSON.stringify({ ...found, source: undefined, page: address })}${html.replaceAll('\r\n', '\n')}\0`;
 }
 
-async function infer(adapter: Adapter, page: Page): Promise<TimedReply> {
+async function infer(adapter: Adapter, page: Page, patience: Patience): Promise<TimedReply> {
   const started = performance.now();
   const reply = await adapter.call('infer', page);
+  patience.note(reply);
   return { reply, ms: Math.round(10 * (performance.now() - started)) / 10 };
 }
 
@@ -73,54 +78,64 @@ async function judgeCase(
   return found.type === 'fixture' ? judgeFixture(found, answer, ms, threshold) : judgeLabelled(found, answer, ms);
 }
 
+/** An adapter that cannot start prints the same traceback for every page. */
+function withCrashesToldOnce(cases: CaseResult[]): CaseResult[] {
+  const firstWith = new Map<string, string>();
+  return cases.map((result) => {
+    if (result.status !== 'crash' || !result.reason.includes(STDERR_MARK)) return result;
+    const first = firstWith.get(result.reason);
+    if (first === undefined) firstWith.set(result.reason, result.id);
+    return first === undefined ? result : { ...result, reason: `the same crash as on ${first}` };
+  });
+}
+
 /** `runCorpus`, with the answers kept in a journal if there is one. */
 export async function runJournaled(options: CorpusOptions, journal: Journal | undefined): Promise<CorpusReport> {
-  const { paths = [packagePath('corpus', 'fixtures')], suite = DEFAULT_SUITE, filter = '', shard } = options;
-  const { threshold = DEFAULT_THRESHOLD, jobs = 1, seed = 0 } = options;
+  const { paths = [SHIPPED_FIXTURES], suite = DEFAULT_SUITE, filter = '', shard } = options;
+  const { threshold = DEFAULT_THRESHOLD, jobs = 1, seed = 0, signal } = options;
   checkThreshold(threshold);
   const implementation = resolveImplementation(options);
   const digest = createHash('sha256');
+  const program = shard && watchProgram(implementation.name);
+  const patience = new Patience();
+  const whyStop = (): string | undefined => (signal?.aborted ? 'the run was interrupted' : patience.exhausted);
   let [total, due, done] = [0, 0, 0];
 
-  // The workers share one stream, so no more pages are in memory than there are workers.
-  const queue = (async function* (): AsyncGenerator<[number, CorpusCase]> {
+  // After a stop the rest is still read, so that the report can say how much is missing.
+  const queue = (async function* (): AsyncGenerator<CorpusCase> {
     for await (const found of readCorpus(paths)) {
       options.onFound?.(found);
       if (!isSelected(found, filter.toLowerCase())) continue;
       digest.update(contentOf(found));
-      if (inShard(total++, shard)) yield [due++, found];
+      if (!inShard(total++, shard)) continue;
+      due++;
+      if (!whyStop()) yield found;
     }
   })();
-  const cases: CaseResult[] = [];
-  const work = async (): Promise<void> => {
-    const adapter = new ProcessAdapter(implementation, options.timeout);
-    const ask = (page: Page): Promise<TimedReply> =>
-      journal ? journal.answer(page, () => infer(adapter, page)) : infer(adapter, page);
-    try {
-      for await (const [slot, found] of queue) {
-        options.onProgress?.(done, found.id);
-        cases[slot] = await judgeCase(found, ask, threshold);
-        done++;
-      }
-    } finally {
-      adapter.close();
-    }
-  };
-  await Promise.all(Array.from({ length: jobs }, work));
+  const start = (): Adapter => new ProcessAdapter(implementation, options.timeout, signal);
+  const results = await inPool(queue, { jobs, start, close: (adapter) => adapter.close() }, async (found, adapter) => {
+    options.onProgress?.(done++, found.id);
+    const ask = (page: Page): Promise<TimedReply> => infer(adapter, page, patience);
+    const result = await judgeCase(found, (page) => journal?.answer(page, () => ask(page)) ?? ask(page), threshold);
+    return signal?.aborted && result.status === 'crash' ? [] : [result];
+  });
+  const cases = withCrashesToldOnce(results.flat());
+  const stopped = cases.length < due ? `${due - cases.length} of ${due} cases did not run: ${whyStop()}` : undefined;
 
   const baseline = options.baseline?.failures;
-  const { verdict, ...figures } = judgeRun({ cases, threshold, seed, baseline });
+  const { verdict, ...figures } = judgeRun({ cases, threshold, seed, baseline, stopped });
   return {
     ...reportEnvelope({
       kind: 'corpus',
       implementation: implementation.name,
       suite: { name: suite, version: SCORING_VERSION, digest: `sha256:${digest.digest('hex')}` },
       seed,
-      ...(shard && { shard }),
+      ...(shard && { shard, program: program?.() }),
       verdict,
     }),
     threshold,
     total,
+    ...(stopped && { stopped }),
     ...(baseline && { baseline }),
     ...figures,
     cases,

@@ -70,7 +70,8 @@ type Derived = 'verdict' | 'gate' | 'fixtures' | 'labelled' | 'labelledSummary';
 
 /** Derives the figures and the verdict from the cases, for a single run and for merged shards alike. */
 export function judgeRun(
-  run: Pick<CorpusReport, 'cases' | 'threshold' | 'seed' | 'baseline'> & Partial<Pick<CorpusReport, 'gate'>>,
+  run: Pick<CorpusReport, 'cases' | 'threshold' | 'seed' | 'baseline' | 'stopped'> &
+    Partial<Pick<CorpusReport, 'gate'>>,
 ): Pick<CorpusReport, Derived> {
   const { cases, threshold, seed, baseline: failures = {} } = run;
   const fixtures = cases.filter((result) => result.type === 'fixture');
@@ -80,6 +81,7 @@ export function judgeRun(
   return {
     verdict: verdictOf([
       ...gateReasons(gate),
+      ...(run.stopped ? [run.stopped] : []),
       ...unmeasured(cases),
       ...(labelled ? shortfalls(pages, labelled, threshold) : []),
       ...(cases.length === 0 ? ['no case ran'] : []),

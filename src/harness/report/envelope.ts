@@ -35,6 +35,8 @@ export interface ReportEnvelope<Kind extends string> {
   seed: number;
   environment: Environment;
   shard?: Shard;
+  /** Of a shard: digests of the files that `implementation` names, each with what it imports. */
+  program?: Record<string, string>;
   verdict: Verdict;
 }
 

@@ -28,7 +28,7 @@ export async function conformHardwire(options: HardwireConformanceOptions = {}):
   const seed = replay?.seed ?? options.seed ?? DEFAULT_GENERATION.seed;
   const suite = await hardwireSuite({ seed, runs: options.runs ?? DEFAULT_GENERATION.runs, path: replay?.path });
   const start = (): CaseRunner<HardwireCase> => {
-    const adapter = new ProcessAdapter(implementation, options.timeout);
+    const adapter = new ProcessAdapter(implementation, options.timeout, options.signal);
     return { run: (testCase) => testCase.run(adapter), close: () => adapter.close() };
   };
   const only = replay && { level: 'portproof' as const, filter: replay.id, profile: undefined, shard: undefined };

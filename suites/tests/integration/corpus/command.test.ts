@@ -71,13 +71,17 @@ it('holds a listed fixture to its wrong answer, and drops it once it is deleted,
 
 it('loses no finished case to an interruption, and then forgets them', async () => {
   const root = folderWith({ ...fixture('c/a'), ...fixture('c/b'), ...fixture('c/c', says(note(), 'hang')) });
-  const args = ['corpus', 'c', ...PARROT, '--resume', 'answers'];
+  const args = ['corpus', 'c', ...PARROT, '--resume', 'answers', '--out', 'run.json'];
   const calls = () => readFileSync(join(root, 'calls'), 'utf8').length;
   const child = spawn(process.execPath, [BIN, ...args], { cwd: root, env, stdio: 'ignore' });
   await vi
     .waitUntil(() => existsSync(join(root, 'calls')) && calls() === 3, { timeout: 120_000 })
-    .finally(() => child.kill());
-  await once(child, 'close');
+    .finally(() => child.kill('SIGINT'));
+  expect(await once(child, 'close')).toEqual([130, null]);
+  expect(JSON.parse(readFileSync(join(root, 'run.json'), 'utf8'))).toMatchObject({
+    cases: [{ id: 'a' }, { id: 'b' }],
+    verdict: { pass: false, reasons: ['1 of 3 cases did not run: the run was interrupted'] },
+  });
   appendFileSync(join(root, 'answers'), '{"page":"cut off');
 
   const foreign = portproof(root, 'corpus', 'c', '--impl', 'another', '--resume', 'answers');

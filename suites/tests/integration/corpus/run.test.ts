@@ -30,9 +30,16 @@ it('charges a bad answer or a bad case to that case alone, and lets no baseline 
   ]);
 });
 
-it('times a silent adapter out', async () => {
-  const report = await runCorpus({ paths: [folderWith(fixture('a', { trouble: 'hang' }))], impl, timeout: 50 });
-  expect(report.cases).toMatchObject([{ status: 'crash', reason: 'timeout: no reply in 50 ms' }]);
+it('gives up on an adapter that never answers', async () => {
+  const report = await runCorpus({ impl: 'sleep 600', timeout: 50 });
+  expect(report.cases).toMatchObject(Array(3).fill({ status: 'crash', reason: 'timeout: no reply in 50 ms' }));
+  expect(report.verdict.reasons[0]).toContain(`${report.total - 3} of ${report.total} cases did not run`);
+});
+
+it('gives up on one that cannot start, and tells its traceback once', async () => {
+  const report = await runCorpus({ impl: 'echo "No module named" bs$((2 + 2)) >&2; exit 1', jobs: 2 });
+  expect(report.stopped).toContain('10 times in a row');
+  expect(JSON.stringify(report).match(/bs4/g)).toHaveLength(1);
 });
 
 it('filters by id or tag, and fails when nothing matches', async () => {

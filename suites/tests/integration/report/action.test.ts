@@ -44,12 +44,27 @@ test('a passing gate writes the job summary and every report', () => {
   ]);
 });
 
-test('a failing gate fails the step, and still writes its summary', () => {
-  expect(runAction({ gate: 'corpus', module, arguments: 'cases' })).toEqual({
+test('a failing gate fails the step and still writes its summary, and an empty folder name is the default', () => {
+  writeFileSync(join(workspace, 'junit.xml'), 'mine');
+  expect(runAction({ gate: 'corpus', module, arguments: 'cases', 'report-directory': '' })).toEqual({
     status: 1,
     summary: expect.stringMatching(/^## ❌ Fail.*Unsafe errors/s),
     output: 'verdict=fail\n',
   });
+  expect(readFileSync(join(workspace, 'junit.xml'), 'utf8')).toBe('mine');
+});
+
+test.each([
+  ['corpus', ''],
+  ['mcp prove', 'bubblewrap'],
+  ['Observe', 'bubblewrap chromium chromium-driver'],
+])('on a bare runner, %s installs "%s"', (gate, packages) => {
+  const PATH = mkdtempSync(join(workspace, 'bin-'));
+  for (const name of ['apt-get', 'env', 'sudo'])
+    writeFileSync(join(PATH, name), '#!/bin/sh\necho "$@"', { mode: 0o755 });
+  const { run } = action.runs.steps.find(({ id }) => id === 'packages');
+  const { status, stdout } = spawnSync('/bin/bash', ['--norc', '-ec', run], { env: { PATH, PORTPROOF_GATE: gate } });
+  expect([status, /recommends (.*)/.exec(stdout)?.[1] ?? '']).toEqual([0, packages]);
 });
 
 test.each([

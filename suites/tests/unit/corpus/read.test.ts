@@ -1,4 +1,4 @@
-import { truncateSync } from 'node:fs';
+import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
@@ -23,10 +23,32 @@ describe('fixtures', () => {
     const root = folderWith({
       ...fixture('a'),
       ...fixture('a/b'),
-      'a/page_files/x.css': '',
+      ...fixture('a/more/c'),
+      'a/page_files/page.html': '',
+      'a/images/x.png': '',
       'p.jsonl': labelledLine('p', []),
     });
-    expect(outline(await read(root))).toEqual(['fixture a', 'fixture a/b', 'labelled p']);
+    expect(outline(await read(root))).toEqual(['fixture a', 'fixture a/b', 'fixture a/more/c', 'labelled p']);
+  });
+
+  it('are read in any letter case, and refused where two files could be meant', async () => {
+    const metadata = { case: 'portproof.case/1', tags: ['read'] };
+    const root = folderWith({
+      'a/PAGE.HTM': '<p>',
+      'a/Expected.JSON': note(),
+      'a/Case.json': metadata,
+      ...fixture('b'),
+      'b/page.htm': '',
+      ...fixture('c'),
+      'c/case.json.txt': metadata,
+    });
+    symlinkSync(root, join(root, 'loop'));
+    expect(await read(root)).toMatchObject([
+      { tags: ['read'], page: { html: '<p>' } },
+      { reason: expect.stringContaining('page.htm and page.html') },
+      { reason: expect.stringContaining('case.json.txt is not read') },
+      { reason: expect.stringContaining('a link back') },
+    ]);
   });
 
   it.each([
@@ -105,11 +127,13 @@ describe('labelled pages', () => {
         'html/4.html': { url, forms: ['l'] },
       },
       'formasaurus/data/html/4.html': '',
+      'docs/index.rst': '',
+      ...fixture('own'),
       'formasaurus/data/html/1.html':
         '<meta charset=latin1><form></form><form method=POST><input name=é disabled><input type=file name=f></form>',
     });
     const cases = await read(root);
-    expect(outline(cases)).toEqual(['labelled 1', 'invalid 3', 'invalid 4']);
+    expect(outline(cases)).toEqual(['labelled 1', 'invalid 3', 'invalid 4', 'fixture own']);
     expect(cases[0].site).toBe('example.co.uk');
     expect(cases[0].forms).toEqual([
       { index: 1, type: 'login', method: 'post', fields: { é: 'password' }, unusable: ['é', 'f'] },
