@@ -1,4 +1,5 @@
-import { access, appendFile, constants, mkdir, mkdtemp, realpath, rmdir, stat } from 'node:fs/promises';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { access, appendFile, constants, mkdir, mkdtemp, realpath, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, PortproofError } from './error.js';
@@ -13,13 +14,19 @@ function unlessAbsent(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 
+/** Puts all of `content` in the file's place, or leaves the file as it was. Its mode is kept unless one is given. */
+export function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  // The library takes a short write, as on a full disk, for a whole one. So it writes nothing, and `writeFile` all.
+  return writeFileAtomic(path, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, content) });
+}
+
 /** Writes atomically, creating the folder if need be. A pipe, device or open descriptor is written to, not replaced. */
 export async function writeTextFile(path: string, text: string): Promise<void> {
   try {
     const existing = await stat(path).catch(() => undefined);
     if (DESCRIPTOR.test(path) || existing?.isFile() === false) return await appendFile(path, text);
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, text);
+    await replaceFile(path, text);
   } catch (cause) {
     throw unwritable(path, cause);
   }
@@ -39,6 +46,17 @@ export async function checkWritable(path: string): Promise<void> {
     await rmdir(await mkdtemp(join(folder, '.portproof-')));
   } catch (cause) {
     throw unwritable(path, cause);
+  }
+}
+
+/** Writes to stdout. Where that is a file, Node would cut the text off on a full disk without a word. */
+export async function print(text: string): Promise<void> {
+  try {
+    const stats = fstatSync(1);
+    if (stats.isFile() || (stats.isCharacterDevice() && !process.stdout.isTTY)) writeFileSync(1, text);
+    else process.stdout.write(text);
+  } catch (cause) {
+    throw unwritable('stdout', cause);
   }
 }
 

@@ -78,7 +78,7 @@ export function judgeCases(
 
 /** The report of the whole run, from the reports of all its shards. The caller checks that they belong together. */
 export function mergeConformance(shards: readonly [ConformanceReport, ...ConformanceReport[]]): ConformanceReport {
-  const { shard: _shard, ...first } = shards[0];
+  const { shard: _shard, program: _program, ...first } = shards[0];
   const cases = shards.flatMap((report) => report.cases).sort((a, b) => a.position - b.position);
   return { ...first, ...judgeCases(cases, first.planned, first.baseline, first.gate.stale), cases };
 }

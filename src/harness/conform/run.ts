@@ -97,9 +97,10 @@ export async function runConformance<Case extends CaseInfo>(
   const program = shard && watchProgram(subject.name);
   const cases = await runCases(due, subject, options);
   const ids = new Set(suite.cases.map(({ id }) => id));
-  const { baseline, gate: settled } = await known.settle(gatedCases(cases), (id) => !ids.has(id));
+  const settled = options.signal?.aborted ? undefined : await known.settle(gatedCases(cases), (id) => !ids.has(id));
+  const { baseline } = settled ?? known;
 
-  const { verdict, summary, gate } = judgeCases(cases, due.length, baseline, settled.stale);
+  const { verdict, summary, gate } = judgeCases(cases, due.length, baseline, settled?.gate.stale);
   const tested = new Set(selected.map(({ requirement }) => requirement));
   return {
     ...reportEnvelope({

@@ -33,7 +33,7 @@ function measureOf(result: CaseResult): CaseMeasure {
 
 /** Cases were dealt out in turn, so taking them in turn restores the order of a single run. */
 function mergeCorpus(shards: readonly [CorpusReport, ...CorpusReport[]]): CorpusReport {
-  const { shard: _shard, cases: _cases, ...first } = shards[0];
+  const { shard: _shard, program: _program, cases: _cases, ...first } = shards[0];
   const cases = Array.from(
     { length: first.total },
     (_, position) => shards[position % shards.length]?.cases[Math.floor(position / shards.length)] as CaseResult,

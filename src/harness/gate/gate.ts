@@ -65,7 +65,10 @@ export function casesReason(ids: readonly string[], what: string): string[] {
 export function gateReasons({ newUnsafe, newFailures, worse, fixed, stale = [] }: Gate): string[] {
   return [
     ...casesReason(newUnsafe, 'with a new unsafe error'),
-    ...casesReason(newFailures, 'not passing'),
+    ...casesReason(
+      newFailures.length > 0 ? [...newFailures, ...newUnsafe] : [],
+      newUnsafe.length > 0 ? 'not passing in all' : 'not passing',
+    ),
     ...casesReason(worse, 'with a lower score, another status or another wrong answer than the baseline records'),
     ...casesReason(fixed, 'passing, yet listed in the baseline (run with --update-baseline)'),
     ...casesReason(stale, 'gone, yet listed in the baseline (run with --update-baseline)'),

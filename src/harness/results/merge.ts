@@ -30,9 +30,24 @@ function inOrder(shards: readonly NamedReport[], count: number, job: CaseRuns<Re
   return ordered;
 }
 
+/** One name may stand for two programs. A file that only one shard has on record may be the other's log. */
+function checkProgram(shards: readonly NamedReport[]): void {
+  const seen = new Map<string, { name: string; digest: string }>();
+  for (const { name, report } of shards) {
+    for (const [file, digest] of Object.entries(report.program ?? {})) {
+      const earlier = seen.get(file) ?? { name, digest };
+      if (earlier.digest !== digest) {
+        throw refusal('merge', `${earlier.name} and ${name} ran different versions of ${file}, or of what it imports`);
+      }
+      seen.set(file, earlier);
+    }
+  }
+}
+
 /** The report that a single run would have given, from those of all its shards in any order. */
 export function mergeReports(shards: readonly NamedReport[]): Report {
   const { first, job } = alike('merge', shards, ({ mergeable }) => ({ ...ONE_RUN, ...mergeable }));
+  checkProgram(shards);
   const merged = job.merge(inOrder(shards, first.report.shard?.count ?? 1, job) as [Report]);
   checkComplete('merge', { name: 'the merged report', report: merged }, job);
   return merged;

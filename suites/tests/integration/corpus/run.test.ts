@@ -78,6 +78,19 @@ it('gives one report whether it runs alone, in jobs or in shards, and keeps the 
   expect(timeless(mergeReports(shards))).toEqual(timeless(single));
 });
 
+it('refuses to merge the shards of two inferrers of one name, though they differ only in an import', async () => {
+  const root = folderWith({ ...fixture('c/a'), ...fixture('c/b'), 'my inferrer.mjs': "import './prompt.mjs';" });
+  const shard = async (index, prompt) => {
+    writeFileSync(join(root, 'prompt.mjs'), prompt);
+    const options = { paths: [join(root, 'c')], module: join(root, 'my inferrer.mjs'), shard: { index, count: 2 } };
+    return { name: `${index}.json`, report: await runCorpus(options) };
+  };
+  const first = await shard(1, '// one\n');
+  expect(mergeReports([first, await shard(2, '// one\r\n')]).cases).toHaveLength(2);
+  const other = await shard(2, '// two\n');
+  expect(() => mergeReports([first, other])).toThrow('ran different versions of');
+});
+
 describe('a resume file', () => {
   const timed = (answer) => async () => ({ reply: { status: 'result', result: { answer } }, ms: 1 });
 

@@ -48,7 +48,7 @@ test('only known failures give no reason to fail, and unsafe errors come first',
   expect(gateReasons(quiet)).toEqual([]);
   expect(gateReasons({ ...quiet, newFailures: [...'abcdef'], newUnsafe: ['u'], fixed: ['f'] })).toEqual([
     expect.stringMatching(/^1 case .*unsafe.*: u$/),
-    expect.stringMatching(/^6 cases .*: a, b, c, d, e, \.\.\.$/),
+    expect.stringMatching(/^7 cases .*: a, b, c, d, e, \.\.\.$/),
     expect.stringMatching(/--update-baseline.*: f$/),
   ]);
 });
