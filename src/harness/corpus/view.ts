@@ -135,11 +135,13 @@ export function corpusView(report: CorpusReport): JobView {
     unsafeMessages(result).map((message) => ({ id: result.id, message, known: known.has(result.id) })),
   );
   const knownUnsafe = unsafe.filter((error) => error.known).length;
+  const unbounded = cases.filter(({ id, type }) => type === 'fixture' && known.has(id) && !reasons.get(id)?.scores);
   const headline = [
     fixtures && `strict ${fixtures.strict}`,
     labelled && `effect ${percent(labelled.effect)}`,
     `${unsafe.length} unsafe${knownUnsafe > 0 ? ` (${knownUnsafe} known)` : ''}`,
     known.size > 0 && `${known.size} known to fail`,
+    unbounded.length > 0 && `${unbounded.length} of them at any score (--update-baseline records scores)`,
   ];
   return {
     title: report.suite.name === 'corpus' ? 'inference corpus' : `${report.suite.name} corpus`,

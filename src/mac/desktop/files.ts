@@ -1,7 +1,7 @@
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../../platform/error.js';
+import { replaceFile } from '../../platform/files.js';
 import { invalid } from '../contract/error.js';
 
 /** These would mean the daemon's open files, not the caller's. */
@@ -14,7 +14,7 @@ export async function saveFile(path: string, content: string | Buffer, mode?: nu
     const existing = await stat(path).catch(() => undefined);
     if (DESCRIPTORS.test(path) || existing?.isFile() === false) throw new Error('it is not a regular file');
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, content, { mode, fsync: false });
+    await replaceFile(path, content, mode);
   } catch (cause) {
     throw invalid(`Cannot write ${path}: ${messageOf(cause)}`, { path });
   }

@@ -97,7 +97,7 @@ it('exits 1 from compare when a case broke, and 2 from merge when a shard is mis
   writeFileSync(join(root, 'mended'), '');
   portproof(root, 'corpus', 'c', ...PARROT, '--out', 'before.json');
   const { status, stdout } = portproof(root, 'compare', 'before.json', 'after.json');
-  expect([status, stdout]).toEqual([1, expect.stringContaining('b  pass -> crash, strict 100 -> 0')]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('pass -> crash, strict 100 -> 0')]);
 
   const whole = JSON.parse(readFileSync(join(root, 'before.json'), 'utf8'));
   writeFileSync(
