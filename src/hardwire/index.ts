@@ -4,6 +4,7 @@ export * from './bindings/candidate.js';
 export { type CorpusCase, type CorpusReport, type CorpusResult, scoreCorpus } from './corpus.js';
 export type { Change, PanelDiff, Severity } from './diff/change.js';
 export { diffPanels } from './diff/panels.js';
+export { diffTools } from './diff/tools.js';
 export * from './format/index.js';
 export * from './infer/index.js';
 export { type FetchedPage, fetchPage, type NetworkOptions } from './network/download.js';

@@ -1,3 +1,4 @@
+import type { AddressPart } from '../../platform/url-tokens.js';
 import type { Kind, Schema } from '../format/types.js';
 
 export const INFERENCE_VERSION = 'hardwire.inference/1';
@@ -39,15 +40,28 @@ export type RequestPart =
   | { file: string }
   | { name: string; value: string };
 
+export interface Submitter {
+  label: string;
+  name?: string;
+  value?: string;
+}
+
 /** How to put a candidate's arguments back on the wire, which a panel cannot say. */
 export interface CandidateRequest {
   /** The method on the wire. An override such as `_method` travels as a field. */
   method: string;
+  /** Without session ids and tokens. */
   url: string;
+  /** Present if the address has any: its path and query, with a place for each. They are among `hidden`. */
+  address?: AddressPart[];
   encoding: string;
   /** The character encoding that names and values are sent in, if it is not UTF-8. */
   charset?: string;
-  submitter?: { label: string; name?: string; value?: string };
+  submitter?: Submitter;
+  /** The buttons that do the same to the other rows of a long form, each with its address if that differs. */
+  rows?: (Submitter & { url?: string })[];
+  /** The form's first button, which the Enter key presses, if that sends something else. */
+  defaultButton?: Submitter & { method: string; url: string };
   /** The hidden field or action menu whose value selects this operation. */
   selector?: { name: string; value: string };
   fields: Record<string, RequestField>;
@@ -72,9 +86,16 @@ export interface Candidate {
   request: CandidateRequest;
 }
 
+/** A control that may change something, and has no candidate. */
+export interface Uncovered {
+  label: string;
+  reason: string;
+}
+
 export interface InferenceReport {
   inference: typeof INFERENCE_VERSION;
   origin: string;
   candidates: Candidate[];
+  uncovered: Uncovered[];
   notes: string[];
 }

@@ -76,6 +76,13 @@ function hiddenReader(values: HiddenValues): (name: string, otherwise?: string[]
   };
 }
 
+/** The address with its live tokens. A hidden field of the same name, as forums have, sends the same value. */
+function liveUrl({ url, address }: CandidateRequest, values: HiddenValues): string {
+  if (!address) return url;
+  const live = (name: string): string => encodeURIComponent(hiddenReader(values)(name)[0]?.value ?? '');
+  return new URL(url).origin + address.map((part) => (typeof part === 'string' ? part : live(part.hidden))).join('');
+}
+
 /**
  * The request that a browser would send for a candidate. Pure: nothing is sent.
  * An argument that is left out keeps the page's default.
@@ -100,13 +107,14 @@ export function buildRequest(
     .map((entry) => ({ ...entry, name: crlf(entry.name), value: crlf(entry.value) }));
 
   const { method, encoding, charset = UTF_8 } = request;
-  const url = request.url.replace(/\{(\w+)\}/g, (slot, key: string) =>
+  const live = liveUrl(request, hiddenValues);
+  const url = live.replace(/\{(\w+)\}/g, (slot, key: string) =>
     own(request.fields, key)?.in === 'path' ? percentEncode(String(args[key]), charset).replaceAll('+', '%20') : slot,
   );
   if (method !== 'GET') return { method, url, encoding, entries, ...encodeBody(entries, encoding, charset) };
   // Only a link or a search template has a query of its own.
   const query = encodeQuery(entries, charset);
   // A browser ends a form's address in `?` even with nothing to send.
-  const separator = url.includes('?') ? query && '&' : query || url === request.url ? '?' : '';
+  const separator = url.includes('?') ? query && '&' : query || url === live ? '?' : '';
   return { method, url: url + separator + query, encoding, entries, headers: {} };
 }

@@ -1,11 +1,12 @@
-import { addressOf, type PlacedPort } from './ports.js';
+import { bestPairs } from '../../platform/assignment.js';
+import type { PlacedPort } from './ports.js';
+import { isSameButForIds, isSameRoute } from './route.js';
 
 /** An operation of a page has a `trigger`: the words of the button, link or menu entry that starts it. */
 type Pairable = PlacedPort & { trigger?: string };
 
 interface Traits<P> {
   port: P;
-  address: string | undefined;
   names: Set<string>;
   words: Set<string>;
   trigger: string[];
@@ -18,7 +19,6 @@ function wordsOf(text: string): string[] {
 function traitsOf<P extends Pairable>(port: P): Traits<P> {
   return {
     port,
-    address: addressOf(port),
     names: new Set(Object.keys(port.parameters.properties)),
     words: new Set(wordsOf(`${port.id} ${port.summary}`)),
     trigger: wordsOf(port.trigger ?? ''),
@@ -31,33 +31,31 @@ function overlap(a: Set<string>, b: Set<string>): number {
   return a.size + b.size === 0 ? 1 : shared / (a.size + b.size - shared);
 }
 
-/** Zero unless the ports look like one operation. Kind is no evidence, since it is what is being checked. */
-function likeness(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
-  const sameAddress = a.address !== undefined && a.address === b.address;
-  const sameName = a.port.id === b.port.id || a.port.summary === b.port.summary;
-  const sharedArguments = overlap(a.names, b.names);
-  if (!sameAddress && !sameName && (a.names.size === 0 || sharedArguments < 0.5)) return 0;
-  // The buttons of one form share its address, its arguments and most of their summaries.
-  const named = b.trigger.filter((word) => a.words.has(word)).length / Math.max(1, b.trigger.length);
-  return 2 * Number(sameAddress) + 2 * sharedArguments + Number(sameName) + named + overlap(a.words, b.words);
+/** 2 for one route, 1.5 for the routes of two records, and otherwise 0. */
+function closeness({ route: a }: PlacedPort, { route: b }: PlacedPort): number {
+  if (!a || !b || a.origin !== b.origin) return 0;
+  return isSameRoute(a, b) ? 2 : isSameButForIds(a, b) ? 1.5 : 0;
 }
 
-/** Pairs ports by what they do, the most alike first. Each is used once, and some may stay single. */
+/** Zero unless the ports look like one operation. Kind is no evidence, since it is what is being checked. */
+function fit(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
+  const near = closeness(a.port, b.port);
+  const sameName = a.port.id === b.port.id || a.port.summary === b.port.summary;
+  const sharedArguments = overlap(a.names, b.names);
+  if (near === 0 && !sameName && (a.names.size === 0 || sharedArguments < 0.5)) return 0;
+  // The buttons of one form share its address, its arguments and most of their summaries.
+  const named = b.trigger.filter((word) => a.words.has(word)).length / Math.max(1, b.trigger.length);
+  return near + 2 * sharedArguments + Number(sameName) + named + overlap(a.words, b.words);
+}
+
+export const likeness = (a: Pairable, b: Pairable): number => fit(traitsOf(a), traitsOf(b));
+
+/** Pairs ports by what they do. Each is used once, and some may stay single. */
 export function pairPorts<P extends Pairable>(before: PlacedPort[], after: P[]): Map<PlacedPort, P> {
   const offered = after.map(traitsOf);
-  const options = before
+  // Cubed, so that one true pair is not given up for two poor ones.
+  const weights = before
     .map(traitsOf)
-    .flatMap((old) =>
-      offered.map((current) => ({ old: old.port, current: current.port, score: likeness(old, current) })),
-    )
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score);
-  const pairs = new Map<PlacedPort, P>();
-  const taken = new Set<P>();
-  for (const { old, current } of options) {
-    if (pairs.has(old) || taken.has(current)) continue;
-    pairs.set(old, current);
-    taken.add(current);
-  }
-  return pairs;
+    .map((old) => offered.map((current) => BigInt(Math.round(100 * fit(old, current))) ** 3n));
+  return new Map(bestPairs(weights).map(([row, column]) => [before[row] as PlacedPort, after[column] as P]));
 }

@@ -1,19 +1,15 @@
 import { normalizePanel } from '../format/panel.js';
 import type { Panel } from '../format/types.js';
+import { bypassChanges, type History } from './bypass.js';
 import { type Change, change, inPort, type PanelDiff, summarize } from './change.js';
 import { pairPorts } from './pairing.js';
-import { addressOf, hostOf, type PlacedPort, portChanges, safeguardChanges } from './ports.js';
-import { secretChanges } from './secrets.js';
+import { hostOf, type PlacedPort, placePorts, portChanges } from './ports.js';
 
 const TEXTS = Object.entries<(panel: Panel) => string | undefined>({
   title: (panel) => panel.title,
   revision: (panel) => panel.revision,
   'auth.note': (panel) => panel.auth?.note,
 });
-
-export function placePorts({ ports, origin }: Panel): PlacedPort[] {
-  return ports.map((port) => ({ ...port, origin }));
-}
 
 function headerChanges(before: Panel, after: Panel): Change[] {
   const changes = TEXTS.filter(([, read]) => read(before) !== read(after)).map(([path]) =>
@@ -30,32 +26,14 @@ function headerChanges(before: Panel, after: Panel): Change[] {
   return changes;
 }
 
-function isLaxer(port: PlacedPort, than: PlacedPort): boolean {
-  const changes = [...safeguardChanges(than, port), ...secretChanges(than.parameters, port.parameters, '')];
-  const skipsPrecondition = new Set([...port.preconditions, ...than.preconditions]).size > port.preconditions.length;
-  return skipsPrecondition || changes.some(({ severity }) => severity === 'weakening');
-}
-
-/** A port that is new at an address, and laxer than every port that was there, is a way round their safeguards. */
-function bypass(port: PlacedPort, earlier: PlacedPort[]): Change[] {
-  const address = addressOf(port);
-  const guards = earlier.filter((old) => address && addressOf(old) === address);
-  if (guards.length === 0 || !guards.every((old) => isLaxer(port, old))) return [];
-  const message = `reaches the endpoint of ${guards.map(({ id }) => id).join(', ')} with fewer safeguards`;
-  return [change('weakening', 'safeguard-bypassed', 'endpoint', message)];
-}
-
-/** One address often serves a listing and a mutation, so only a port that could make the same call counts. */
-function couldRepeat({ parameters: own }: PlacedPort, { parameters: other }: PlacedPort): boolean {
-  if (own.additionalProperties) return true;
-  if (other.required.length > 0) return other.required.every((name) => Object.hasOwn(own.properties, name));
-  return Object.keys(own.properties).every((name) => Object.hasOwn(other.properties, name));
-}
-
-function addition(port: PlacedPort, earlier: PlacedPort[]): Change[] {
-  const alike = earlier.filter((old) => couldRepeat(port, old));
-  const message = `is a new ${port.kind} port on ${hostOf(port)}, with confirmation ${port.confirmation}`;
-  return [change('safe', 'port-added', '', message), ...bypass(port, alike)];
+function historyChanges({ before, after }: History): Change[] {
+  if (!after) return [change('breaking', 'port-removed', '', 'is gone')];
+  if (!before) {
+    const message = `is a new ${after.kind} port on ${hostOf(after)}, with confirmation ${after.confirmation}`;
+    return [change('safe', 'port-added', '', message)];
+  }
+  const renaming = change('breaking', 'port-renamed', 'id', `is gone; ${after.id} seems to replace it`);
+  return [...(after.id === before.id ? [] : [renaming]), ...portChanges(before, after)];
 }
 
 /** Sorts the changes from one panel to the next into safe, breaking and weakening. Throws if either is invalid. */
@@ -67,17 +45,15 @@ export function diffPanels(oldPanel: unknown, newPanel: unknown): PanelDiff {
   // A renamed port already breaks its callers. It is compared all the same, so that a rename hides no weakening.
   const renamed = pairPorts(without(was, is), without(is, was));
 
-  const kept = was.flatMap((old) => {
-    const current = is.find(({ id }) => id === old.id) ?? renamed.get(old);
-    if (!current) return inPort(old.id, [change('breaking', 'port-removed', '', 'is gone')]);
-    return inPort(old.id, [
-      ...(current.id === old.id
-        ? []
-        : [change('breaking', 'port-renamed', 'id', `is gone; ${current.id} seems to replace it`)]),
-      ...(addressOf(current) === addressOf(old) ? [] : bypass(current, was)),
-      ...portChanges(old, current),
-    ]);
-  });
-  const added = without(is, [...was, ...renamed.values()]).flatMap((port) => inPort(port.id, addition(port, was)));
-  return summarize([...headerChanges(before, after), ...kept, ...added]);
+  const histories: History[] = [
+    ...was.map((old) => ({ before: old, after: is.find(({ id }) => id === old.id) ?? renamed.get(old) })),
+    ...without(is, [...was, ...renamed.values()]).map((port) => ({ after: port })),
+  ];
+  const changes = histories.flatMap((history) =>
+    inPort(((history.before ?? history.after) as PlacedPort).id, [
+      ...historyChanges(history),
+      ...bypassChanges(history, histories),
+    ]),
+  );
+  return summarize([...headerChanges(before, after), ...changes]);
 }

@@ -1,21 +1,25 @@
+import { withoutTokens } from '../../platform/url-tokens.js';
 import { isWeaker } from '../format/confirmation.js';
-import type { Kind, Port } from '../format/types.js';
+import type { Kind, Panel, Port } from '../format/types.js';
 import { type Change, change } from './change.js';
+import { type Route, routeOf } from './route.js';
 import { schemaChanges } from './schemas.js';
 import { secretChanges } from './secrets.js';
 
 /** A port, and the origin that its endpoint is relative to. */
-export type PlacedPort = Port & { origin: string };
+export type PlacedPort = Port & { origin: string; route: Route | undefined };
+
+export function placePorts({ ports, origin }: Panel): PlacedPort[] {
+  return ports.map((port) => ({ ...port, origin, route: port.endpoint ? routeOf(port.endpoint, origin) : undefined }));
+}
+
+export const shownEndpoint = ({ endpoint }: Port): string => (endpoint ? withoutTokens(endpoint) : 'absent');
 
 const RISK: Record<Kind, number> = { read: 0, write: 1, destructive: 2, payment: 2 };
 
 /** Whether calling a `actual` operation `declared` drops a warning. Destructive and payment each warn of their own harm. */
 export function understates(declared: Kind, actual: Kind): boolean {
   return declared !== actual && RISK[declared] <= RISK[actual];
-}
-
-export function addressOf({ endpoint, origin }: PlacedPort): string | undefined {
-  return endpoint && new URL(endpoint, origin).href;
 }
 
 export function hostOf({ endpoint = '/', origin }: PlacedPort): string {
@@ -53,11 +57,16 @@ function preconditionChanges({ preconditions: before }: Port, { preconditions: a
   ];
 }
 
+const overrideIn = ({ route }: PlacedPort): string | undefined => route?.query.get('_method')?.toUpperCase();
+
 function endpointChanges(before: PlacedPort, after: PlacedPort): Change[] {
   // A relative endpoint moves with the origin, and that move is reported once, for the panel.
-  if (before.endpoint === after.endpoint) return [];
-  const message = `was ${before.endpoint ?? 'absent'}, is now ${after.endpoint ?? 'absent'}`;
+  const [was, is] = [shownEndpoint(before), shownEndpoint(after)];
+  if (was === is) return [];
+  const message = `was ${was}, is now ${is}`;
   if (hostOf(before) !== hostOf(after)) return [change('weakening', 'endpoint-host-changed', 'endpoint', message)];
+  if (after.route && overrideIn(before) !== overrideIn(after))
+    return [change('weakening', 'method-changed', 'endpoint', message)];
   if (!after.endpoint) return [change('breaking', 'endpoint-removed', 'endpoint', message)];
   return [change('safe', 'endpoint-changed', 'endpoint', message)];
 }

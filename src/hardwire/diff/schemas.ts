@@ -1,91 +1,185 @@
-import { HAS_TYPE } from '../format/schema.js';
-import type { Scalar, Schema, SchemaType } from '../format/types.js';
+import { isObject } from '../format/values.js';
 import { type Change, change } from './change.js';
-
-type Effect = 'narrows' | 'widens' | 'both' | 'neither';
-type Note = (effect: Effect, code: string, path: string, message: string) => void;
+import {
+  annotationFindings,
+  type Effect,
+  enumFindings,
+  type Finding,
+  finding,
+  limitFindings,
+  typeFindings,
+} from './keywords.js';
+import { isWithin, keyOf, listOf, membersOf, type Variant, Variants } from './variants.js';
 
 /** Callers send arguments and receive results, so what breaks them on one side is harmless on the other. */
-const BREAKS = { parameters: ['narrows', 'both'], expects: ['widens', 'both'] };
-const ALL_VALUES: Partial<Record<SchemaType, Scalar[]>> = { boolean: [true, false], null: [null] };
+const BREAKS: Record<'parameters' | 'expects', Effect[]> = {
+  parameters: ['narrows', 'both'],
+  expects: ['widens', 'both'],
+};
+/** Keywords whose effect is not worked out: any change to one may break a caller. Most hold schemas. */
+const OTHER_SCHEMAS = [
+  'oneOf',
+  'not',
+  'if',
+  'then',
+  'else',
+  'contains',
+  'propertyNames',
+  'unevaluatedProperties',
+  'unevaluatedItems',
+];
+const OTHER_MAPS = ['patternProperties', 'dependentSchemas', 'dependencies'];
+const OTHER_VALUES = ['$ref', '$dynamicRef', 'dependentRequired', 'minContains', 'maxContains'];
+/** A definition that is used in many places is reported in each, which could multiply without end. */
+const MAX_FINDINGS = 5000;
 
-function propertiesOf(schema: Schema): Map<string, Schema> {
-  return new Map(Object.entries(schema.properties ?? {}));
-}
+const under = (path: string, findings: Finding[]): Finding[] =>
+  findings.map((one) => ({ ...one, path: path + one.path }));
+const has = (findings: Finding[], effect: Effect): boolean =>
+  findings.some((one) => one.effect === effect || one.effect === 'both');
+const isHarmless = ({ effect }: Finding): boolean => effect === 'neither';
 
-function valuesOf(schema: Schema): Scalar[] | undefined {
-  return schema.enum ?? ALL_VALUES[schema.type];
-}
+/** The schemas of a tuple's places and of all further items, in the spelling of any draft. */
+const itemsOf = ({ items, prefixItems, additionalItems }: Variant): { first: unknown[]; rest: unknown } =>
+  Array.isArray(items) ? { first: items, rest: additionalItems } : { first: listOf(prefixItems), rest: items };
 
-function fitsType(schema: Schema, type: SchemaType): boolean {
-  return valuesOf(schema)?.every(HAS_TYPE[type]) ?? (schema.type === 'integer' && type === 'number');
-}
+/** Compares the values that two JSON Schemas admit. Where it cannot tell, it takes a change to be both ways. */
+class Comparison {
+  readonly #known = new Map<unknown, Map<unknown, Finding[]>>();
 
-function compareTypes(before: Schema, after: Schema, path: string, note: Note): void {
-  const message = `was ${before.type}, is now ${after.type}`;
-  const [keepsAll, addsNone] = [fitsType(before, after.type), fitsType(after, before.type)];
-  if (keepsAll && addsNone) note('neither', 'type-rewritten', path, message);
-  else if (keepsAll) note('widens', 'type-widened', path, message);
-  else if (addsNone) note('narrows', 'type-narrowed', path, message);
-  else note('both', 'type-changed', path, message);
-}
+  constructor(
+    private readonly was: Variants,
+    private readonly is: Variants,
+  ) {}
 
-function compareEnums(before: Schema, after: Schema, path: string, note: Note): void {
-  if (JSON.stringify(before.enum) === JSON.stringify(after.enum)) return;
-  const list = (values: Scalar[]): string =>
-    before.writeOnly || after.writeOnly
-      ? 'some secret values'
-      : values.map((value) => JSON.stringify(value)).join(', ');
-  const [was = [], is = []] = [valuesOf(before), valuesOf(after)];
-  const lost = was.filter((value) => !is.includes(value));
-  const gained = is.filter((value) => !was.includes(value));
-  if (was.length === 0) note('narrows', 'enum-narrowed', path, `now allows only ${list(is)}`);
-  else if (is.length === 0) note('widens', 'enum-widened', path, `now allows any ${after.type}`);
-  else {
-    if (lost.length > 0) note('narrows', 'enum-narrowed', path, `no longer allows ${list(lost)}`);
-    if (gained.length > 0) note('widens', 'enum-widened', path, `now also allows ${list(gained)}`);
-    if (lost.length + gained.length === 0) note('neither', 'enum-rewritten', path, 'lists the same values another way');
+  schemas(before: unknown, after: unknown): Finding[] {
+    const known = this.#known.get(before) ?? new Map<unknown, Finding[]>();
+    this.#known.set(before, known);
+    if (!known.has(after)) {
+      // A schema that holds itself has changed only if something else in it has.
+      known.set(after, []);
+      const found = this.#unions(this.was.of(before), this.is.of(after));
+      if (found.length > MAX_FINDINGS) found.sort((a, b) => Number(isHarmless(a)) - Number(isHarmless(b)));
+      known.set(after, found.slice(0, MAX_FINDINGS));
+    }
+    return known.get(after) as Finding[];
+  }
+
+  /** Each old alternative needs a new one that admits as much, and each new one an old one. */
+  #unions(was: Variant[], is: Variant[]): Finding[] {
+    if (was.length === 1 && is.length === 1) return this.#variants(was[0] as Variant, is[0] as Variant);
+    const table = was.map((before) =>
+      is.map((after) =>
+        isWithin(before.type, after.type) || isWithin(after.type, before.type)
+          ? this.#variants(before, after)
+          : undefined,
+      ),
+    );
+    const nearest = (options: (Finding[] | undefined)[], effect: Effect): Finding[] | undefined =>
+      options
+        .filter((option) => option !== undefined)
+        .sort((a, b) => Number(has(a, effect)) - Number(has(b, effect)) || a.length - b.length)[0];
+    const lost = was.flatMap(({ type = 'anything' }, row) => {
+      const options = table[row] ?? [];
+      const found = nearest(options, 'narrows')?.filter(({ effect }) => effect !== 'widens');
+      const oneWay = found?.map((one): Finding => (one.effect === 'both' ? { ...one, effect: 'narrows' } : one));
+      return oneWay ?? finding('narrows', 'type-narrowed', `no longer allows ${type}`);
+    });
+    const gained = is.flatMap(({ type = 'anything' }, column) => {
+      const found = nearest(
+        table.map((row) => row[column]),
+        'widens',
+      );
+      const widening = found
+        ?.filter((one) => has([one], 'widens'))
+        .map((one): Finding => ({ ...one, effect: 'widens' }));
+      return widening ?? finding('widens', 'type-widened', `now also allows ${type}`);
+    });
+    return [...new Map([...lost, ...gained].map((one) => [keyOf(one), one])).values()];
+  }
+
+  #variants(before: Variant, after: Variant): Finding[] {
+    const findings = [...annotationFindings(before, after), ...typeFindings(before, after)];
+    if (!isWithin(before.type, after.type) && !isWithin(after.type, before.type)) return findings;
+    const mayBe = (type: string): boolean => isWithin(type, before.type) && isWithin(type, after.type);
+    return findings.concat(
+      enumFindings(before, after),
+      limitFindings(before, after),
+      mayBe('object') ? this.#objects(before, after) : [],
+      mayBe('array') ? this.#arrays(before, after) : [],
+      this.#others(before, after),
+    );
+  }
+
+  #objects(before: Variant, after: Variant): Finding[] {
+    const [was, is] = [membersOf(before.properties), membersOf(after.properties)];
+    const [needed, needs] = [new Set(listOf(before.required)), new Set(listOf(after.required))];
+    const [wasRest = true, isRest = true] = [before.additionalProperties, after.additionalProperties];
+    const findings: Finding[] = [];
+    for (const name of new Set([...was.keys(), ...is.keys(), ...needed, ...needs].map(String))) {
+      const note = (effect: Effect, code: string, message: string): unknown =>
+        findings.push(finding(effect, code, message, `.${name}`));
+      const isNew = is.has(name) && !was.has(name);
+      if (was.has(name) && !is.has(name)) note('both', 'property-removed', 'is gone');
+      else if (needs.has(name) && !needed.has(name))
+        note('narrows', 'required-added', isNew ? 'is new, and required' : 'is now required');
+      else if (needed.has(name) && !needs.has(name)) note('widens', 'required-removed', 'is now optional');
+      // Most schemas leave `additionalProperties` out, and invite no caller to send undeclared keys by that.
+      else if (isNew && before.additionalProperties)
+        note('narrows', 'property-declared', 'could hold anything, and now has a schema');
+      else if (isNew) note('neither', 'property-added', 'is new, and optional');
+      if (was.has(name) && is.has(name)) findings.push(...under(`.${name}`, this.schemas(was.get(name), is.get(name))));
+    }
+    if (wasRest === isRest) return findings;
+    if (wasRest === false) return [...findings, finding('widens', 'object-opened', 'now allows undeclared keys')];
+    if (isRest === false) return [...findings, finding('narrows', 'object-closed', 'no longer allows undeclared keys')];
+    return findings.concat(under('.*', this.schemas(wasRest, isRest)));
+  }
+
+  #arrays(before: Variant, after: Variant): Finding[] {
+    const [was, is] = [itemsOf(before), itemsOf(after)];
+    const places = Array.from({ length: Math.max(was.first.length, is.first.length) }, (_, at) =>
+      under(`[${at}]`, this.schemas(was.first[at] ?? was.rest, is.first[at] ?? is.rest)),
+    ).flat();
+    const rest = this.schemas(was.rest, is.rest);
+    if (rest.every(isHarmless) || (was.rest !== undefined && is.rest !== undefined))
+      return places.concat(under('[]', rest));
+    return places.concat(
+      was.rest === undefined
+        ? finding('narrows', 'items-added', 'could hold anything, and now has a schema', '[]')
+        : finding('widens', 'items-removed', 'can now hold anything', '[]'),
+    );
+  }
+
+  #others(before: Variant, after: Variant): Finding[] {
+    const isAlike = (was: unknown, is: unknown): boolean => {
+      if (Array.isArray(was) && Array.isArray(is))
+        return was.length === is.length && was.every((one, at) => isAlike(one, is[at]));
+      return isObject(was) && isObject(is) ? this.schemas(was, is).every(isHarmless) : keyOf(was) === keyOf(is);
+    };
+    const isAlikeMap = (was: Map<string, unknown>, is: Map<string, unknown>): boolean =>
+      [...was.keys(), ...is.keys()].every((name) => isAlike(was.get(name), is.get(name)));
+    const changed = [
+      ...OTHER_SCHEMAS.filter((keyword) => !isAlike(before[keyword], after[keyword])),
+      ...OTHER_MAPS.filter((keyword) => !isAlikeMap(membersOf(before[keyword]), membersOf(after[keyword]))),
+      ...OTHER_VALUES.filter((keyword) => keyOf(before[keyword]) !== keyOf(after[keyword])),
+    ];
+    return changed.map((keyword) =>
+      finding('both', 'schema-changed', `has another ${keyword}, which may admit other values`),
+    );
   }
 }
 
-function compareObjects(before: Schema, after: Schema, path: string, note: Note): void {
-  const [was, is] = [propertiesOf(before), propertiesOf(after)];
-  for (const name of new Set([...was.keys(), ...is.keys()])) {
-    const [at, old, current] = [`${path}.${name}`, was.get(name), is.get(name)];
-    const [wasRequired, isRequired] = [before.required?.includes(name), after.required?.includes(name)];
-    if (!current) note('both', 'property-removed', at, 'is gone');
-    else if (isRequired && !wasRequired)
-      note('narrows', 'required-added', at, old ? 'is now required' : 'is new, and required');
-    else if (wasRequired && !isRequired) note('widens', 'required-removed', at, 'is now optional');
-    else if (!old && before.additionalProperties)
-      note('narrows', 'property-declared', at, 'could hold anything, and now has a schema');
-    else if (!old) note('neither', 'property-added', at, 'is new, and optional');
-    if (old && current) compare(old, current, at, note);
-  }
-  if (before.additionalProperties === after.additionalProperties) return;
-  if (after.additionalProperties) note('widens', 'object-opened', path, 'now allows undeclared keys');
-  else note('narrows', 'object-closed', path, 'no longer allows undeclared keys');
-}
-
-function compare(before: Schema, after: Schema, path: string, note: Note): void {
-  if (before.description !== after.description) note('neither', 'text-changed', path, 'has another description');
-  if (after.writeOnly && !before.writeOnly) note('neither', 'secret-added', path, 'is now writeOnly');
-  if (before.type !== after.type) {
-    compareTypes(before, after, path, note);
-    if (![before, after].every(({ type }) => type === 'number' || type === 'integer')) return;
-  }
-  compareEnums(before, after, path, note);
-  if (before.type === 'object') compareObjects(before, after, path, note);
-  else if (before.items && after.items) compare(before.items, after.items, `${path}[]`, note);
-  else if (after.items) note('narrows', 'items-added', `${path}[]`, 'could hold anything, and now has a schema');
-  else if (before.items) note('widens', 'items-removed', `${path}[]`, 'can now hold anything');
-}
-
-/** How the values that two normalized schemas admit differ. Lost secrets are found by `secretChanges`. */
-export function schemaChanges(before: Schema, after: Schema, side: keyof typeof BREAKS): Change[] {
-  const changes: Change[] = [];
-  compare(before, after, side, (effect, code, path, message) => {
-    changes.push(change(BREAKS[side].includes(effect) ? 'breaking' : 'safe', code, path, message));
+/** How the values that two JSON Schemas admit differ, and which lose `writeOnly`. Paths start with `name`. */
+export function jsonSchemaChanges(before: unknown, after: unknown, side: keyof typeof BREAKS, name: string): Change[] {
+  const findings = new Comparison(new Variants(before), new Variants(after)).schemas(before, after);
+  return findings.map(({ effect, code, path, message }) => {
+    const severity = effect === 'exposes' ? 'weakening' : BREAKS[side].includes(effect) ? 'breaking' : 'safe';
+    return change(severity, code, name + path, message);
   });
-  return changes;
+}
+
+/** The same for a panel's schemas, whose lost secrets `secretChanges` finds, also where they have moved. */
+export function schemaChanges(before: unknown, after: unknown, side: keyof typeof BREAKS): Change[] {
+  return jsonSchemaChanges(before, after, side, side).filter(({ severity }) => severity !== 'weakening');
 }

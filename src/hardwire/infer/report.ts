@@ -88,5 +88,5 @@ export function inferWith(weights: Weights, html: string, options: InferOptions)
   }
   const unsupported = candidates.flatMap((candidate) => candidate.unsupported ?? []);
   if (unsupported.length > 0) notes.add(`No argument can express these controls: ${listed(unsupported)}.`);
-  return { inference: INFERENCE_VERSION, origin: address.origin, candidates, notes: [...notes] };
+  return { inference: INFERENCE_VERSION, origin: address.origin, candidates, uncovered: [], notes: [...notes] };
 }

@@ -13,6 +13,8 @@ const READABLE_TYPE = /json|html|xml|^text\/plain$/;
 export interface NetworkOptions extends GuardOptions {
   /** For each request, from the lookup to the last byte: 1 to 120,000. Default: 6000. */
   timeoutMs?: number;
+  /** The page's encoding, in place of the one that its header or its markup names. */
+  charset?: string;
   /** Replaces our own client. It makes its own connections, so the guard then sees names only. */
   fetchImpl?: (url: string, init: RequestInit) => Promise<Response>;
 }
@@ -45,27 +47,26 @@ function mediaType(header: string | null): MIMEType | undefined {
   }
 }
 
-async function readResponse({ status, headers, body }: Response, maxBytes: number): Promise<FetchedPage> {
+/** Takes what is wanted of a response's body. */
+type BodyReader = (response: Response, type: MIMEType | undefined) => Promise<Partial<FetchedPage>>;
+
+async function readResponse(response: Response, readBody: BodyReader): Promise<FetchedPage> {
+  const { status, headers } = response;
   const type = mediaType(headers.get('content-type'));
   const redirect = status >= 300 && status < 400 && headers.get('location');
   const page: FetchedPage = { status, contentType: type?.essence ?? '', body: '', ...(redirect && { redirect }) };
-  if (status !== 200 || !body || !READABLE_TYPE.test(page.contentType)) return page;
-  // The stream is already decompressed, so the bound holds for what a small archive unfolds to.
-  const bytes = await readUpTo(body as unknown as AsyncIterable<Uint8Array>, maxBytes);
-  if (!bytes) return failure('body_too_large');
-  const charset = type?.params.get('charset') ?? undefined;
-  return { ...page, ...(charset && { charset }), body: await decodePage(bytes, charset) };
+  return { ...page, ...(await readBody(response, type)) };
 }
 
-/** One GET, bounded in time and size. Only the guard's refusal and a bad option throw. */
-export async function download(url: string, maxBytes: number, options: NetworkOptions): Promise<FetchedPage> {
+/** One GET, bounded in time. Only the guard's refusal and a bad option throw. */
+export async function request(url: string, options: NetworkOptions, readBody: BodyReader): Promise<FetchedPage> {
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   checkTimeout(timeoutMs);
   const fetchImpl = options.fetchImpl ?? (await import('./guarded-fetch.js')).guardedFetch(options);
   const headers = { 'user-agent': 'hardwire', accept: 'text/html, application/json, text/plain, */*;q=0.1' };
   try {
     return await withDeadline(timeoutMs, async (signal) =>
-      readResponse(await fetchImpl(url, { method: 'GET', redirect: 'manual', headers, signal }), maxBytes),
+      readResponse(await fetchImpl(url, { method: 'GET', redirect: 'manual', headers, signal }), readBody),
     );
   } catch (error) {
     if (error instanceof DeadlinePassed) return failure('timeout');
@@ -73,6 +74,18 @@ export async function download(url: string, maxBytes: number, options: NetworkOp
     if (cause instanceof HardwireError) throw cause;
     return failure('network', cause?.code ?? String(cause ?? error));
   }
+}
+
+/** The text of a page or document, unless it has more than `maxBytes`. */
+export function download(url: string, maxBytes: number, options: NetworkOptions): Promise<FetchedPage> {
+  return request(url, options, async ({ status, body }, type) => {
+    if (status !== 200 || !body || !READABLE_TYPE.test(type?.essence ?? '')) return {};
+    // The stream is already decompressed, so the bound holds for what a small archive unfolds to.
+    const bytes = await readUpTo(body as unknown as AsyncIterable<Uint8Array>, maxBytes);
+    if (!bytes) return failure('body_too_large');
+    const charset = options.charset ?? type?.params.get('charset') ?? undefined;
+    return { ...(charset && { charset }), body: await decodePage(bytes, charset) };
+  });
 }
 
 /**

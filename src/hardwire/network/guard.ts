@@ -62,7 +62,7 @@ function withoutBrackets(hostname: string): string {
 }
 
 /** Refuses what the name alone shows to be private. */
-function screenHost(hostname: string, { allowPrivate }: GuardOptions): void {
+export function screenHost(hostname: string, { allowPrivate }: GuardOptions): void {
   const host = withoutBrackets(hostname);
   if (!allowPrivate && (isIP(host) ? !isPublicAddress(host) : PRIVATE_NAME.test(host))) throw refusal(hostname);
 }

@@ -1,3 +1,4 @@
+import { withoutTokens } from '../../platform/url-tokens.js';
 import type { InferenceReport } from '../bindings/candidate.js';
 import { HardwireError } from '../format/error.js';
 import { inferFromHtml } from '../infer/index.js';
@@ -14,7 +15,7 @@ const FAILURES = {
 };
 
 export function pageFailure(url: string, why: string): HardwireError {
-  return new HardwireError('hardwire_infer_failed', 'origin', `${url} ${why}`);
+  return new HardwireError('hardwire_infer_failed', 'origin', `${withoutTokens(url)} ${why}`);
 }
 
 /** Throws unless a page came with status 200 and an HTML type. */
@@ -24,7 +25,9 @@ export function assertHtmlPage(url: string, page: Omit<FetchedPage, 'body'>): vo
   };
   if (page.error) refuse(`${FAILURES[page.error]} (${page.cause ?? page.error})`);
   if (page.redirect)
-    refuse(`redirects to ${URL.parse(page.redirect, url) ?? page.redirect}; give that address instead`);
+    refuse(
+      `redirects to ${withoutTokens(URL.parse(page.redirect, url)?.href ?? page.redirect)}; give that address instead`,
+    );
   if (page.status !== 200) refuse(`answered with status ${page.status}`);
   if (!HTML_TYPES.includes(page.contentType)) refuse(`is ${page.contentType || 'of no declared type'}, not HTML`);
 }

@@ -1,10 +1,11 @@
 import { JsonError, parseJson } from '../../platform/json-text.js';
+import { withoutTokens } from '../../platform/url-tokens.js';
 import { HardwireError } from '../format/error.js';
 import { normalizePanel } from '../format/panel.js';
 import { byId, isObject } from '../format/values.js';
 import { download, type FetchedPage, type NetworkOptions } from './download.js';
 import { assertPublicOrigin } from './guard.js';
-import { blocksEveryAgent } from './robots.js';
+import { blocksEveryAgent, fetchRobots } from './robots.js';
 import { type PageFlags, pageFlags, ROBOTS, ROBOTS_CAP, ROOT, SIGNALS, type Signal, WEBMCP } from './signals.js';
 
 const MAX_BODY_BYTES = 512 * 1024;
@@ -82,11 +83,11 @@ function entry(signal: Signal, { status, error, cause, redirect }: FetchedPage, 
     ...judged,
     ...(error && { error }),
     ...(cause && { note: cause }),
-    ...(redirect && { redirect }),
+    ...(redirect && { redirect: withoutTokens(redirect) }),
   };
 }
 
-/** Scores, from 0 to 100, what a site declares to agents. It makes eight GETs and follows no redirect. */
+/** Scores, from 0 to 100, what a site declares to agents. It follows no redirect but those of robots.txt. */
 export async function probeOrigin(input: string, options: NetworkOptions = {}): Promise<ProbeReport> {
   const origin = assertPublicOrigin(input, options);
   const get = ({ path }: Signal): Promise<FetchedPage> => download(origin + path, MAX_BODY_BYTES, options);
@@ -95,10 +96,14 @@ export async function probeOrigin(input: string, options: NetworkOptions = {}): 
     const judge = JUDGES[signal.id] ?? judgeJsonObject;
     return entry(signal, page, page.status === 200 ? judge(page, origin) : { ok: false });
   };
-  const [robots, root, ...declared] = await Promise.all([get(ROBOTS), get(ROOT), ...SIGNALS.map(check)]);
+  const [robots, root, ...declared] = await Promise.all([
+    fetchRobots(origin, options),
+    get(ROOT),
+    ...SIGNALS.map(check),
+  ]);
 
   const page = pageFlags(root.body);
-  const blockedByRobots = await blocksEveryAgent(robots.body, origin);
+  const blockedByRobots = await blocksEveryAgent(robots, origin);
   const hints = Object.values(page).includes(true) ? [entry(WEBMCP, root, { ok: true, confidence: 'weak' })] : [];
   const found = [...declared, ...hints].filter(({ ok }) => ok);
   const earned = found.reduce((sum, { weight }) => sum + weight, 0);
@@ -106,7 +111,7 @@ export async function probeOrigin(input: string, options: NetworkOptions = {}): 
   const probes = [
     ...declared,
     ...hints,
-    entry(ROBOTS, robots, { ok: robots.status === 200 && !blockedByRobots, gate: true }),
+    entry(ROBOTS, robots, { ok: robots.status >= 200 && robots.status < 300 && !blockedByRobots, gate: true }),
     entry(ROOT, root, { ok: root.status === 200 }),
   ];
   return {

@@ -9,7 +9,7 @@ import { settle } from './settle.js';
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 
-export type RenderOptions = Omit<NetworkOptions, 'fetchImpl'>;
+export type RenderOptions = Omit<NetworkOptions, 'fetchImpl' | 'charset'>;
 
 export interface RenderedPage {
   /** Where the page ended up. */

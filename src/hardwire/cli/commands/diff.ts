@@ -1,17 +1,21 @@
-import type { Candidate } from '../../bindings/candidate.js';
+import type { InferenceReport } from '../../bindings/candidate.js';
 import type { PanelDiff } from '../../diff/change.js';
 import { pageDrift } from '../../diff/drift.js';
 import { diffPanels } from '../../diff/panels.js';
+import { isToolList, readToolList, toolListChanges } from '../../diff/tools.js';
+import { normalizePanel } from '../../format/panel.js';
 import { inferFromHtml } from '../../infer/index.js';
+import { UNDECODED_NOTE } from '../../infer/page/text.js';
 import { pageAddress } from '../../network/page-address.js';
 import { type CommandDefinition, UsageError } from '../io/command.js';
-import { urlFlag } from '../io/flags.js';
-import type { Inputs } from '../io/inputs.js';
+import { charsetFlag, urlFlag } from '../io/flags.js';
+import { type Inputs, readAs } from '../io/inputs.js';
 import { table, verdict } from '../io/text.js';
 
 interface DiffFlags {
   html?: string;
   url?: string;
+  charset?: string;
   ports?: string;
 }
 
@@ -23,41 +27,57 @@ interface Outcome {
 const GIVE_URL =
   "note: the page has relative addresses, and was taken to be the origin's root; if it is not, give --url";
 
-function targetsOf(candidates: Candidate[]): string {
+function targetsOf({ candidates }: InferenceReport): string {
   return candidates.map(({ request }) => request.url).join(' ');
 }
 
-async function drift(inputs: Inputs, path: string, html: string, { url, ports }: DiffFlags): Promise<Outcome> {
+async function drift(inputs: Inputs, path: string, html: string, { url, ports, charset }: DiffFlags): Promise<Outcome> {
   const panel = await inputs.panel(path);
   const ids = panel.ports.map(({ id }) => id);
   const wanted = ports?.split(',').map((id) => id.trim()) ?? ids;
   const unknown = wanted.find((id) => !ids.includes(id));
   if (unknown !== undefined) throw new UsageError(`unknown port "${unknown}"; the panel has ${ids.join(', ')}`);
-  const page = await inputs.page(html);
-  const inferAt = (address?: string): Candidate[] => inferFromHtml(page, pageAddress(panel.origin, address)).candidates;
-  const candidates = inferAt(url);
-  const json = pageDrift({ ...panel, ports: panel.ports.filter(({ id }) => wanted.includes(id)) }, candidates, page);
+  const page = await inputs.page(html, charset);
+  const inferAt = (address?: string): InferenceReport =>
+    inferFromHtml(page, { ...pageAddress(panel.origin, address), charset });
+  const report = inferAt(url);
+  const json = pageDrift(panel, report, page, wanted);
   const mayBeMisplaced =
     url === undefined &&
     json.changes.some(({ code }) => code === 'endpoint-changed' || code === 'port-removed') &&
-    targetsOf(candidates) !== targetsOf(inferAt('/another/page'));
-  return { json, ...(mayBeMisplaced && { errors: [GIVE_URL] }) };
+    targetsOf(report) !== targetsOf(inferAt('/another/page'));
+  const errors = [
+    ...(mayBeMisplaced ? [GIVE_URL] : []),
+    ...(report.notes.includes(UNDECODED_NOTE) ? [`note: ${UNDECODED_NOTE}`] : []),
+  ];
+  return { json, errors };
+}
+
+async function compareFiles(inputs: Inputs, old: string, next: string): Promise<PanelDiff> {
+  const [before, after] = [await inputs.json(old), await inputs.json(next)];
+  if (isToolList(before) !== isToolList(after)) {
+    throw new UsageError(
+      `only ${isToolList(before) ? old : next} is a list of tools; give two panels or two tools/list results`,
+    );
+  }
+  if (isToolList(before)) return toolListChanges(readAs(readToolList, before, old), readAs(readToolList, after, next));
+  return diffPanels(readAs(normalizePanel, before, old), readAs(normalizePanel, after, next));
 }
 
 async function compare(inputs: Inputs, old: string, next: string | undefined, flags: DiffFlags): Promise<Outcome> {
   if (next === undefined && flags.html !== undefined) return drift(inputs, old, flags.html, flags);
-  if (next !== undefined && Object.keys(flags).length === 0)
-    return { json: diffPanels(await inputs.panel(old), await inputs.panel(next)) };
-  throw new UsageError('give two panels, or one panel and --html; --url and --ports go with --html');
+  if (next !== undefined && Object.keys(flags).length === 0) return { json: await compareFiles(inputs, old, next) };
+  throw new UsageError('give two files, or one panel and --html; --url, --charset and --ports go with --html');
 }
 
 export const diff: CommandDefinition = {
   usage: 'diff <old> [new]',
-  description: 'sort the changes to a panel into safe, breaking and weakening',
+  description: 'sort the changes to a panel, or to an MCP tools/list result, into safe, breaking and weakening',
   flags: (command) =>
     command
       .option('--html <page>', 'show where this page has drifted from the panel')
       .addOption(urlFlag())
+      .addOption(charsetFlag())
       .option('--ports <ids>', 'the ports that this page should offer, separated by commas (default: all)'),
   async run({ inputs }, old: string, next: string | undefined, flags: DiffFlags) {
     const { json, errors } = await compare(inputs, old, next, flags);

@@ -8,7 +8,7 @@ import { isObject } from '../../format/values.js';
 import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
 import { type CommandDefinition, UsageError } from '../io/command.js';
-import { failUnderFlag, urlFlag } from '../io/flags.js';
+import { charsetFlag, failUnderFlag, urlFlag } from '../io/flags.js';
 import type { Inputs } from '../io/inputs.js';
 import { count, table, verdict } from '../io/text.js';
 
@@ -17,6 +17,7 @@ interface ScoreFlags {
   actual?: string;
   infer?: string;
   url?: string;
+  charset?: string;
   failUnder: number;
 }
 
@@ -32,9 +33,13 @@ function faults(result: Omit<CorpusResult, 'name'>): string[] {
   ];
 }
 
-async function actualPanel(inputs: Inputs, origin: string, { actual, infer, url }: ScoreFlags): Promise<Panel> {
+async function actualPanel(
+  inputs: Inputs,
+  origin: string,
+  { actual, infer, url, charset }: ScoreFlags,
+): Promise<Panel> {
   if (infer === undefined) return inputs.panel(actual as string);
-  return toPanelDraft(inferFromHtml(await inputs.page(infer), pageAddress(origin, url)));
+  return toPanelDraft(inferFromHtml(await inputs.page(infer, charset), { ...pageAddress(origin, url), charset }));
 }
 
 export const score: CommandDefinition = {
@@ -43,9 +48,10 @@ export const score: CommandDefinition = {
   flags: (command) =>
     command
       .requiredOption('--expected <panel>', 'the correct panel')
-      .addOption(new Option('--actual <panel>', 'the panel to score').conflicts(['infer', 'url']))
+      .addOption(new Option('--actual <panel>', 'the panel to score').conflicts(['infer', 'url', 'charset']))
       .option('--infer <page>', 'an HTML file to infer the panel from')
       .addOption(urlFlag())
+      .addOption(charsetFlag())
       .addOption(failUnderFlag(DEFAULT_THRESHOLD)),
   async run({ inputs }, flags: ScoreFlags) {
     if ((flags.actual ?? flags.infer) === undefined) throw new UsageError('score needs --actual or --infer');

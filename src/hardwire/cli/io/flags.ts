@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { isEncoding } from '../../infer/page/charset.js';
 import { MAX_TIMEOUT_MS } from '../../network/timeout.js';
 
 export interface NetworkFlags {
@@ -22,6 +23,15 @@ export function timeoutFlag(description: string): Option {
 
 export function allowPrivateFlag(): Option {
   return new Option('--allow-private', 'also reach loopback and private networks');
+}
+
+export function charsetFlag(): Option {
+  return new Option('--charset <encoding>', "the page's encoding, if it declares none or a wrong one").argParser(
+    (label) => {
+      if (isEncoding(label)) return label;
+      throw new InvalidArgumentError('Give the name of an encoding, such as windows-1251 or shift_jis.');
+    },
+  );
 }
 
 export function urlFlag(): Option {

@@ -22,6 +22,16 @@ export function parseInput(content: Uint8Array | string, source: string): unknow
   }
 }
 
+/** Checks a file's JSON. A refusal names the file, since a command may read several. */
+export function readAs<T>(normalize: (input: unknown) => T, input: unknown, path: string): T {
+  try {
+    return normalize(input);
+  } catch (error) {
+    if (!(error instanceof HardwireError)) throw error;
+    throw new HardwireError(error.code, error.path, `${error.detail} (in ${nameOf(path)})`);
+  }
+}
+
 /** Reads the files that a command names. The path `-` is standard input. */
 export class Inputs {
   #stdin: (() => AsyncIterable<Uint8Array>) | undefined;
@@ -50,18 +60,11 @@ export class Inputs {
     return parseInput(await this.#bytes(path), nameOf(path));
   }
 
-  async page(path: string): Promise<string> {
-    return decodePage(await this.#bytes(path));
+  async page(path: string, charset?: string): Promise<string> {
+    return decodePage(await this.#bytes(path), charset);
   }
 
-  /** A normalized panel. A refusal names the file, since a command may read several. */
   async panel(path: string): Promise<Panel> {
-    const input = await this.json(path);
-    try {
-      return normalizePanel(input);
-    } catch (error) {
-      if (!(error instanceof HardwireError)) throw error;
-      throw new HardwireError(error.code, error.path, `${error.detail} (in ${nameOf(path)})`);
-    }
+    return readAs(normalizePanel, await this.json(path), path);
   }
 }

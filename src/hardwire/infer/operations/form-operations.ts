@@ -42,8 +42,8 @@ function detailsOf(submission: Submission, args: Arguments, address: PageAddress
     ],
     ...(unsupported.length > 0 && { unsupported }),
     parameters: args.parameters,
-    endpoint: endpointOf(target.url, address),
-    request: formRequest(submission, args, charsetOf(form.element, address.charset)),
+    endpoint: endpointOf(target.href, address),
+    request: formRequest(submission, args, charsetOf(form.element, address.charset), []),
   };
 }
 

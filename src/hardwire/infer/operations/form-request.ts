@@ -1,10 +1,15 @@
-import type { CandidateRequest, RequestPart } from '../../bindings/candidate.js';
+import type { CandidateRequest, RequestPart, Submitter } from '../../bindings/candidate.js';
 import { UTF_8 } from '../../bindings/request-body.js';
 import type { Arguments } from '../fields/arguments.js';
 import { attribute, hasAttribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';
 import type { Button } from './button.js';
 import type { Submission } from './submissions.js';
+
+const submitterOf = ({ label, control: { name }, value }: Button): Submitter => ({
+  label: label.text,
+  ...(name && { name, value }),
+});
 
 function submitterParts({ control: { name, type }, value }: Button): RequestPart[] {
   if (type !== 'image') return name ? [{ name, value }] : [];
@@ -55,19 +60,35 @@ function partsOf(submission: Submission, args: Arguments, charset: string): Requ
   return parts;
 }
 
-export function formRequest(submission: Submission, args: Arguments, charset: string): CandidateRequest {
-  const { form, button, choice, method, encoding, target } = submission;
+export function formRequest(
+  submission: Submission,
+  args: Arguments,
+  charset: string,
+  rows: Submission[],
+): CandidateRequest {
+  const { form, button, choice, method, encoding, target, first } = submission;
   const parts = partsOf(submission, args, charset);
   const selection = choice ?? form.selections[0];
-  const name = button?.control.name;
+  const differs =
+    first?.button !== button &&
+    (first?.target !== target || Boolean(first.button?.control.name) || Boolean(button?.control.name));
   const live = parts.filter((part) => 'hidden' in part).map((part) => part.hidden);
-  const hidden = new Set([...form.hidden.map((control) => control.name), ...live]);
+  const hidden = new Set([...form.hidden.map((control) => control.name), ...live, ...target.tokens]);
   return {
     method,
-    url: target.url.href,
+    url: target.href,
+    ...(target.address && { address: target.address }),
     encoding,
     ...(charset !== UTF_8 && { charset }),
-    ...(button && { submitter: { label: button.label.text, ...(name && { name, value: button.value }) } }),
+    ...(button && { submitter: submitterOf(button) }),
+    ...(rows.length > 0 && {
+      rows: rows.map((row) => ({
+        ...submitterOf(row.button as Button),
+        ...(row.target.href !== target.href && { url: row.target.href }),
+      })),
+    }),
+    ...(first?.button &&
+      differs && { defaultButton: { ...submitterOf(first.button), method: first.method, url: first.target.href } }),
     ...(selection && { selector: { name: selection.control.name, value: selection.value } }),
     fields: args.fields,
     hidden: [...hidden],

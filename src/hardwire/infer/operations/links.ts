@@ -106,7 +106,7 @@ function linkRequest({ method, target, tokens }: Link, label: string, tokenName:
   if (method && selector) parts.unshift(selector);
   return {
     method: method ? 'POST' : 'GET',
-    url: target.url.href,
+    url: target.href,
     encoding: URL_ENCODED,
     submitter: { label },
     ...(selector && { selector }),
@@ -138,7 +138,7 @@ export function linkOperations({ links, metas, text }: Page, address: PageAddres
       details: () => ({
         evidence: [link.method ? `a link sent as ${link.method.toUpperCase()}` : 'a link with a token in its address'],
         parameters: { type: 'object', properties: {}, required: [] },
-        endpoint: endpointOf(link.target.url, address),
+        endpoint: endpointOf(link.target.href, address),
         request: linkRequest(link, label.text, tokenName),
       }),
     });

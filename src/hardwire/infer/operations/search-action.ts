@@ -41,7 +41,7 @@ function detailsOf(url: URL, address: PageAddress): Details {
       properties: { query: { type: 'string', description: 'Search terms.' } },
       required: ['query'],
     },
-    endpoint: inPath ? undefined : endpointOf(bare, address),
+    endpoint: inPath ? undefined : endpointOf(bare.href, address),
     request: {
       method: 'GET',
       url: href,

@@ -12,6 +12,8 @@ export interface Submission extends Trigger {
   method: 'GET' | 'POST';
   encoding: string;
   target: Target;
+  /** What the Enter key sends. */
+  first?: Submission | undefined;
 }
 
 /** Lists a form's operations. An address that cannot be parsed is reported to `onBadAddress`. */
@@ -27,7 +29,7 @@ export function submissionsOf(form: Form, address: PageAddress, onBadAddress: ()
     return targets.get(key);
   };
 
-  return triggersOf(form).flatMap(({ button, choice }): Submission[] => {
+  const submissionOf = ({ button, choice }: Trigger): Submission[] => {
     const setting = (name: string): string =>
       (button && attribute(button.control.element, `form${name}`)) ?? attribute(form.element, name) ?? '';
     // A dialog form closes its dialog and sends nothing.
@@ -41,5 +43,9 @@ export function submissionsOf(form: Form, address: PageAddress, onBadAddress: ()
     const declared = method === 'POST' ? setting('enctype').slice(0, 40).toLowerCase() : '';
     const encoding = declared === MULTIPART || declared === PLAIN_TEXT ? declared : URL_ENCODED;
     return [{ form, button, choice, method, encoding, target }];
-  });
+  };
+  const [first] = form.buttons[0] && form.fields.length > 0 ? submissionOf({ button: form.buttons[0] }) : [];
+  return triggersOf(form)
+    .flatMap(submissionOf)
+    .map((submission) => ({ ...submission, first }));
 }

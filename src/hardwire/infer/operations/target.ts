@@ -1,9 +1,15 @@
+import { type AddressPart, splitTokens } from '../../../platform/url-tokens.js';
 import { mention, type Phrase, phrase } from './phrase.js';
 import { isSelectorName } from './selector.js';
 
 /** An address that requests go to, and what its words say. */
 export interface Target {
+  /** Neither holds a session id or token. Only `href` keeps the braces of a `{name}` that stands for one. */
   url: URL;
+  href: string;
+  /** The names of the tokens that were taken out, and the path and query with their places, if there were any. */
+  tokens: string[];
+  address?: AddressPart[];
   /** The page gave no address, so this is the page's own, which says less about the operation. */
   implied: boolean;
   /** The path's segments that have words in them, without the file's extension. */
@@ -31,13 +37,17 @@ function decode(segment: string): string {
 
 const isWordy = (segment: string): boolean => /\p{L}{2}/u.test(segment) && !/^[\da-f-]{12,}$/i.test(segment);
 
-export function toTarget(url: URL, implied: boolean): Target {
+export function toTarget(given: URL, implied: boolean): Target {
+  const lead = given.href.slice(0, given.href.indexOf(given.pathname, given.protocol.length + (given.host ? 2 : 0)));
+  const split = splitTokens(given.href.slice(lead.length));
+  const [href, tokens] = [lead + split.url, [...split.tokens.keys()]];
+  const url = tokens.length > 0 ? new URL(href) : given;
   const segments = url.pathname
     .slice(-300)
     .replace(/;.*|\.[a-z]{2,5}$/gi, '')
     .split('/')
     .map((segment) => (segment.includes('%') ? decode(segment) : segment))
-    .filter(isWordy);
+    .filter((segment) => isWordy(segment) && !segment.startsWith('{'));
   const query = url.search ? [...url.searchParams].slice(0, 20) : [];
   const actions = query.filter(([name]) => isSelectorName(name) || /^(r|q|route|page|handler)$/i.test(name));
   // A segment of many words is an article's title, as in /how-to-remove-stains.
@@ -56,5 +66,5 @@ export function toTarget(url: URL, implied: boolean): Target {
   const route = { source, text: named.join(' ').trim(), words, verbs: parts.flatMap(({ verbs }) => verbs) };
   const rest = mention(source, [...segments.slice(0, -1), ...query.map(([name]) => name.slice(0, 30))].join(' '));
   const whole = { source, text: url.pathname, words: `${rest.words} ${words}`, verbs: rest.verbs.concat(route.verbs) };
-  return { url, implied, segments, route, whole };
+  return { url, href, tokens, ...(tokens.length > 0 && { address: split.parts }), implied, segments, route, whole };
 }

@@ -44,9 +44,10 @@ export function resolve(reference: string, { base, charset }: PageAddress): URL 
 }
 
 /** A path on the panel's own host, a whole URL on another `https` host, and otherwise nothing. */
-export function endpointOf(url: URL, { origin }: PageAddress): string | undefined {
+export function endpointOf(href: string, { origin }: PageAddress): string | undefined {
+  const url = new URL(href);
   if (!isWeb(url) || url.username || url.password) return undefined;
   const ownPath = origin.endsWith(`//${url.host}`) && !url.pathname.startsWith('//');
-  const endpoint = (ownPath ? url.pathname + url.search : url.href).replaceAll('\\', '%5C');
+  const endpoint = (ownPath ? href.slice(url.origin.length).replace(/\?$/, '') : href).replaceAll('\\', '%5C');
   return endpoint.length <= PANEL_LIMITS.endpoint && isEndpoint(endpoint) ? endpoint : undefined;
 }

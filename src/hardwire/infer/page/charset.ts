@@ -1,5 +1,5 @@
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { UTF_8 } from '../../bindings/request-body.js';
+import { canEncode, UTF_8 } from '../../bindings/request-body.js';
 import { attribute, type Element } from './element.js';
 import type { Page } from './scan.js';
 
@@ -18,6 +18,12 @@ function firstKnown(labels: string[], otherwise: string): string {
       otherwise,
     );
   return /^(UTF-16|replacement)/.test(name) ? UTF_8 : name;
+}
+
+/** Whether pages can be decoded by this label. An unknown one gives whichever default it is offered. */
+export function isEncoding(label: string): boolean {
+  const named = getEncoding(NO_BYTES, { transportLayerEncodingLabel: label, defaultEncoding: 'unknown' });
+  return named !== 'unknown' && canEncode(named);
 }
 
 function declaredBy(meta: Element): string | undefined {

@@ -38,6 +38,9 @@ const NO_TREE: TreeAdapter<DefaultTreeAdapterMap> = {
   insertTextBefore() {},
 };
 
+/** Mail headers, and the type under which browsers save a page as a single file. */
+const WEB_ARCHIVE = /^\s*[\w-]+:(?:.*\r?\n(?=[\w-]+:|[ \t]))*?(?:content-type:)?[ \t]*multipart\/related/i;
+
 /** Building the tree is most of the time, so a page longer than this is checked without one first. */
 const LONG_PAGE = 2 * 2 ** 20;
 
@@ -99,6 +102,9 @@ export function parseDocument(html: unknown): DefaultTreeAdapterTypes.Document {
   if (typeof html !== 'string') refusePage('must be a string');
   if (html.length > PAGE_LIMITS.bytes || Buffer.byteLength(html) > PAGE_LIMITS.bytes) {
     refusePage(`is larger than ${PAGE_LIMITS.bytes / 2 ** 20} MiB`);
+  }
+  if (WEB_ARCHIVE.test(html.slice(0, 4096))) {
+    refusePage('is an MHTML web archive, not HTML; save the page as "HTML only" and give that file');
   }
   if (html.length > LONG_PAGE) parseInto(NO_TREE, html);
   return parseInto(LINEAR_TREE, html);

@@ -16,6 +16,12 @@ export function tidy(text: string, max = MAX_LENGTH): string {
   return line.length <= max ? line : `${line.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
 }
 
+/** What is left of bytes that did not decode, or that were replaced before the page was saved. */
+export const isUndecoded = (text: string): boolean => /\uFFFD|\?{4}/.test(text) || text.includes('\x1b$');
+
+export const UNDECODED_NOTE =
+  "Some of the page's words did not decode, so nothing that has them is called a read. Name the page's encoding with --charset (the option charset).";
+
 /** A page's visible text as one list of runs, in which each element owns a range. */
 export class PageText {
   readonly runs: string[] = [];

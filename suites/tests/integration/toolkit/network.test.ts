@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { fetchPage, inferFromUrl, probeOrigin } from '../../../../src/hardwire/index.js';
+import { guardedFetch } from '../../../../src/hardwire/network/guarded-fetch.js';
 import { hardwire } from '../../unit/toolkit/run-cli.js';
 import { loopbackSite, PUBLIC, type Reply, redirectTo } from './loopback.js';
 
@@ -46,10 +47,40 @@ describe('probe', () => {
     ['User-agent: *\nDisallow: /', 25],
     ['\ufeffuser-agent: a\r\nUSER-AGENT: *\r\ndisallow: /* # all', 25],
     ['User-agent: *\nDisallow: /\nAllow: /', 100],
+    ['User-agent: *\nDisallow: /\nAllow: /.well-known/', 100],
+    ['User-agent: *\nDisallow: /\nAllow: /*.json$', 100],
+    ['User-agent: a\nAllow: /x\n\nUser-agent: *\nDisallow: /\nAllow: /robots.txt', 25],
     ['User-agent: *\nDisallow: /$', 100],
     ['User-agent: a\nDisallow: /\n\nUser-agent: *\nDisallow: /admin', 100],
   ])('with robots.txt %j scores %i', async (rules, score) => {
     expect((await probe({ ...everything, '/robots.txt': ['text/plain', rules] })).report.score).toBe(score);
+  });
+
+  const CLOSED = 'User-agent: *\nDisallow: /\n';
+  const answering =
+    (status: number, body = ''): Reply =>
+    (_request, response) =>
+      response.writeHead(status).end(body);
+
+  it.each([
+    ['is redirected', redirectTo('/moved.txt'), 25],
+    ['is redirected for ever', redirectTo('/robots.txt'), 100],
+    ['has no type', answering(200, CLOSED), 25],
+    ['is large', answering(200, CLOSED + '# filler\n'.repeat(100_000)), 25],
+    ['fails', answering(503), 25],
+    ['is cut off', (request) => request.socket.destroy(), 25],
+    ['is forbidden', answering(403, CLOSED), 100],
+  ])('follows RFC 9309 when robots.txt %s', async (_, reply, score) => {
+    const { report } = await probe({ ...everything, '/robots.txt': reply, '/moved.txt': ['text/plain', CLOSED] });
+    expect(report.score).toBe(score);
+  });
+
+  it('follows robots.txt to no private address', async () => {
+    const names = { 'site.example': () => [PUBLIC], 'inner.example': () => ['10.0.0.7'] };
+    const { network, dialled } = await loopbackSite({ '/robots.txt': redirectTo('http://inner.example/r') }, names);
+    const fetchImpl = (url, init) => guardedFetch({ network })(url.replace('https:', 'http:'), init);
+    expect(await probeOrigin('https://site.example', { fetchImpl })).toMatchObject({ blockedByRobots: true });
+    expect(new Set(dialled)).toEqual(new Set([PUBLIC]));
   });
 
   it('gives nothing for look-alikes, and follows no redirect', async () => {

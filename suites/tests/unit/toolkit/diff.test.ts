@@ -162,3 +162,40 @@ describe('schemas', () => {
     expect(passed).toBeGreaterThan(50);
   });
 });
+
+describe('a way round a guarded port', () => {
+  const wipe = (endpoint, parameters?) => ({ id: 'wipe', kind: 'destructive', endpoint, parameters });
+  const peek = (endpoint, parameters?) => ({ id: 'peek', kind: 'read', endpoint, parameters });
+  const needsId = object({ id: text }, { required: ['id'] });
+
+  it.each([
+    [wipe('/wipe'), peek('/wipe?x=1'), false],
+    [wipe('/wipe'), peek('https://a.example/a/../%57ipe/'), false],
+    [wipe('/wipe'), peek('/wipe', object({ verbose: text })), false],
+    [wipe('/i?do=wipe&all=1'), peek('/i?all=1&do=wipe'), false],
+    [wipe('/i?do=wipe'), peek('/i', object({ do: text })), false],
+    [wipe('/n', needsId), peek('/n?id=4'), false],
+    [wipe('/n/{id}/wipe', needsId), peek('/n/4/wipe'), false],
+    [wipe('/i?do=wipe'), peek('/i?do=list'), true],
+    [wipe('/i?do=wipe'), peek('/i', object({ do: oneOf('list') })), true],
+    [wipe('/wipe'), peek('/wiped'), true],
+  ])('%j gains %j: passes is %s', (guard, twin, pass) => {
+    expect(diffPanels(panelOf([guard]), panelOf([guard, twin])).pass).toBe(pass);
+  });
+
+  it('may be a port that only gains an argument or a value', () => {
+    const [guard, lists] = [wipe('/i?do=wipe'), (...values) => peek('/i', object({ do: oneOf(...values) }))];
+    expect(found(panelOf([guard, lists('a')]), panelOf([guard, lists('a', 'wipe')]))).toContain('safeguard-bypassed');
+    expect(
+      found(
+        panelOf([wipe('/n', needsId), peek('/n')]),
+        panelOf([wipe('/n', needsId), peek('/n', object({ id: text }))]),
+      ),
+    ).toContain('safeguard-bypassed');
+  });
+
+  it('is no fresh token, but may be another method', () => {
+    expect(found(panelOf([peek('/n?csrf=a')]), panelOf([peek('/n?csrf=b')]))).toBe('');
+    expect(found(panelOf([peek('/n')]), panelOf([peek('/n?_method=delete')]))).toBe('weakening method-changed');
+  });
+});
