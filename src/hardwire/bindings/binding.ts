@@ -3,7 +3,7 @@ import { joinAddress, relativeTo, splitAddress } from './address.js';
 import { argumentKeys } from './argument-keys.js';
 import { described, fieldArguments } from './fields.js';
 import { type IsRecord, labelTemplate } from './group.js';
-import { isToken } from './looks.js';
+import { isToken, saysSignOut } from './looks.js';
 import { type Folding, fold, type RecordKey } from './record-keys.js';
 import type { FoundOperation, SeenControl, Sighting } from './seen.js';
 import { numbered, type Part, type Slot, type Source, sentSlots, slotAt, slotsOf } from './slots.js';
@@ -123,7 +123,7 @@ function keySchema({ slots: [slot], optional }: RecordKey, name: string): Schema
 /** An operation's binding, with the arguments that it takes. The values of the `telling` slots are kept. */
 export function bindingOf(
   origin: string,
-  { kind, basis, script = false, sightings }: FoundOperation,
+  { kind, basis, script = false, signsOut, sightings }: FoundOperation,
   isRecord: IsRecord,
   telling: ReadonlySet<string> = new Set(),
 ): { binding: Binding; parameters: ObjectSchema; model: Sighting } {
@@ -186,6 +186,7 @@ export function bindingOf(
     basis,
     page: templates.address('page', model.page),
     ...(script && { script }),
+    ...((signsOut ?? (kind !== 'read' && model.steps.some(saysSignOut))) && { signsOut: true }),
     steps,
     ...(script &&
       model.sent && {

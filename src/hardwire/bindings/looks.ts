@@ -1,24 +1,18 @@
 // What a name or value looks like, where one page is all the evidence there is.
+import * as tokens from '../../platform/url-tokens.js';
+import type { SeenControl } from './seen.js';
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** Names of hidden fields that guard a form, besides those that addresses use. */
 const TOKEN_NAME =
-  /csrf|xsrf|nonce|authenticity|token|viewstate|eventvalidation|secret|passw|sess(ion|key|id)|signature|form_?(key|hash|build)|(api|access|auth)[-_]?key|^_?(sectok|tok|sid|sig|h?mac|[\da-f]{32})$/i;
+  /csrf|xsrf|nonce|token|secret|viewstate|eventvalidation|form_?build|sess(ion)?[-_]?(id|key)|^[\da-f]{32}$/i;
 const ID_NAME = /(^|[^a-z])(id|pk|uu?id|guid|slug|sku|nr|no)\]?$/i;
 const SELECTOR_NAME =
   /(^|[^a-z])(action|operation|intent|method|do|act|op|cmd|command|mode|func|function|verb|form_?(id|name|type))\]?$/i;
 const VIEW_NAME =
   /^_?(paged?|pg|page_?(no|num|number|size)|offset|per_?page|limit|sort(_?by)?|order(_?by)?|dir(ection)?)$/i;
 
-/** Long, unbroken, and mixed as no word or number is. */
-export function looksRandom(value: string): boolean {
-  return (
-    (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some(
-      (run) => (/\d/.test(run) && /[a-z]/i.test(run)) || (run.match(/[a-z][A-Z]/g)?.length ?? 0) > run.length / 6,
-    ) ||
-    (/^[\w+/=-]{20,}$/.test(value) && /\d/.test(value) && /[a-z][A-Z]/.test(value) && !value.startsWith('/'))
-  );
-}
-
+export const looksRandom = (value: string): boolean => !UUID.test(value) && tokens.looksRandom(value);
 export const isUuid = (value: string): boolean => UUID.test(value);
 export const isNumber = (value: string): boolean => /^\d+$/.test(value);
 export const isIdName = (name: string): boolean =>
@@ -31,7 +25,8 @@ export function looksLikeId(value: string): boolean {
 
 export function isToken(name: string, value: string): boolean {
   if (TOKEN_NAME.test(name)) return !(isNumber(value) && value.length < 8 && /id$/i.test(name));
-  return looksRandom(value) && !isIdName(name);
+  // A UUID may be either. It is an id wherever it tells rows apart, and is never kept otherwise.
+  return !UUID.test(value) && !isIdName(name) && tokens.isToken(name, value);
 }
 
 /** As in `action=delete`: a word that a programmer chose, under a name that means what to do. */
@@ -46,3 +41,11 @@ export const isSecretName = (name: string): boolean =>
   /passw|passphrase|secret|token|(api|access|private).?key|card.?(num|no)|(^|[^a-z])(pass|pwd|pin|otp|totp|cv[cv]2?|csc)($|[^a-z])/i.test(
     name,
   );
+
+const SIGN_OUT =
+  /(log|sign)[-_ ]?(out|off)|abmelden|d[ée]connexion|cerrar.sesi[óo]n|uitloggen|wyloguj|выйти|выход|退出|登出|ログアウト|로그아웃/i;
+
+export function saysSignOut({ label, url = '', hidden = [], submitter }: SeenControl): boolean {
+  const selectors = hidden.filter(({ name, value }) => isSelector(name, value)).map(({ value }) => value);
+  return [label, url, submitter?.name ?? '', ...selectors].some((text) => SIGN_OUT.test(text));
+}

@@ -63,6 +63,8 @@ export interface FoundOperation {
   basis: Basis;
   /** It needs a browser: a script makes the page or the control, or sends something else than the markup says. */
   script?: boolean;
+  /** It ends the session. Default: whether its label or address says so. */
+  signsOut?: boolean;
   /** The same operation on any number of records. The first is the model for its fields. */
   sightings: Sighting[];
 }

@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
+import type { Binding, Step } from './types.js';
 
 export type Values = Readonly<Record<string, unknown>>;
 
@@ -49,3 +50,19 @@ export const fits = (template: string, args: Values, text: string): boolean => s
 
 export const decodeSegment = (text: string): string => percentDecode(text);
 export const decodeQueryText = (text: string): string => percentDecode(text.replaceAll('+', ' '));
+
+/** The arguments that a step's templates name the record by. */
+export function stepKeys({ url, hidden = [], submitter, attributes = {}, row }: Step): string[] {
+  const templates = [
+    url,
+    submitter?.name,
+    submitter?.value,
+    ...hidden.map(({ value }) => value),
+    ...Object.values(attributes),
+  ];
+  return [...templates.flatMap((template) => keysIn(template ?? '')), ...(row === undefined ? [] : [row])];
+}
+
+export function sentKeys({ sends }: Binding): string[] {
+  return sends ? [sends.url, ...(sends.values ?? []).map(({ value }) => value)].flatMap(keysIn) : [];
+}

@@ -40,6 +40,7 @@ export interface Binding {
   basis: Basis;
   page: string;
   script?: true;
+  signsOut?: true;
   steps: Step[];
   sends?: { method: string; url: string; values?: Pair[] };
   numeric?: string[];

@@ -8,12 +8,13 @@ import { infer } from './commands/infer.js';
 import { audit, compile, validate } from './commands/panel.js';
 import { probe } from './commands/probe.js';
 import { corpus, score } from './commands/score.js';
+import { serve } from './commands/serve.js';
 import { trace, verify } from './commands/trace.js';
 import { type Context, type Result, UsageError } from './io/command.js';
 import { Inputs } from './io/inputs.js';
 import { refusal } from './io/refusal.js';
 
-const COMMANDS = [validate, audit, compile, diff, infer, probe, trace, verify, score, corpus];
+const COMMANDS = [validate, audit, compile, diff, infer, serve, probe, trace, verify, score, corpus];
 /** These say that the command could not do its work, and nothing about what it was to judge. */
 const IO_CODES = ['hardwire_json_invalid', 'hardwire_browser_unavailable'];
 

@@ -6,6 +6,9 @@ import { ownerOf } from '../infer/page/form-owner.js';
 import { parseDocument } from '../infer/page/parse.js';
 import { type Control, type Page, scanDocument } from '../infer/page/scan.js';
 
+/** In a page taken from a browser, what a control is for. With `-unseen` after it, it marks what is out of sight. */
+export const NOTE_ATTRIBUTE = 'data-hardwire';
+
 /** A page as its server sent it, read as by a browser with scripts off. */
 export class ServedPage {
   readonly root: Element;

@@ -37,3 +37,7 @@ export function charsetFlag(): Option {
 export function urlFlag(): Option {
   return new Option('--url <address>', "the page's path or URL, if it is not the origin's root");
 }
+
+export function cookiesFlag(): Option {
+  return new Option('--cookies <file>', "a Netscape cookie file with the user's session, as curl -c writes it");
+}

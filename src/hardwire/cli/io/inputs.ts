@@ -60,6 +60,10 @@ export class Inputs {
     return parseInput(await this.#bytes(path), nameOf(path));
   }
 
+  async text(path: string): Promise<string> {
+    return new TextDecoder().decode(await this.#bytes(path));
+  }
+
   async page(path: string, charset?: string): Promise<string> {
     return decodePage(await this.#bytes(path), charset);
   }

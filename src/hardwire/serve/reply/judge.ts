@@ -1,0 +1,73 @@
+import { fitsAddress, relativeTo } from '../../bindings/address.js';
+import { findControls, labelTest } from '../../bindings/find.js';
+import { saysSignOut } from '../../bindings/looks.js';
+import type { Values } from '../../bindings/template.js';
+import type { Binding } from '../../bindings/types.js';
+import type { Landing } from '../../site/landing.js';
+import type { ServedPage } from '../../site/served-page.js';
+import { noticesOn } from './notices.js';
+
+const SIGN_IN_PATH = /(log|sign)[-_]?(in|on)\b|sessions?\/new|\/auth\b/i;
+/** A page that is little more than its form has at most so many runs of text. */
+const BARE_PAGE = 60;
+const SUCCESS = /saved|success|added|created|updated|deleted|removed|sent|done|thank/i;
+const COMPLAINT =
+  /\b(errors?|invalid|incorrect|wrong|failed|required|missing|must|cannot|can't|could ?not|couldn't|not (allowed|valid|saved|permitted)|(does|do)( not|n't) match|too (long|short|many|large|small)|already|expired|denied|please (enter|fill|choose|select|correct|provide)|fehler|ungültig|erforderlich|erreur|invalide|obligatoire|obligatorio|inválido|ошибка)\b/i;
+
+/** Whether a page asks the user to sign in, where `page` was asked for. */
+export function isSignIn({ url, redirected, page }: Landing, asked: string, signIn: string | undefined): boolean {
+  const address = relativeTo(url.origin, url.href);
+  const expected = fitsAddress(asked, {}, address);
+  if (redirected && !expected && SIGN_IN_PATH.test(address.replace(/\?.*?(do|action)=|\?.*/, ' '))) return true;
+  const boxes = page?.scan.controls.filter(({ type }) => type === 'password') ?? [];
+  if (!page || boxes.length !== 1 || page.controls().some(({ control }) => saysSignOut(control))) return false;
+  const known = signIn !== undefined && address.replace(/\?[^#]*/, '') === signIn;
+  return (
+    (known && (redirected || !SIGN_IN_PATH.test(asked))) ||
+    (page.scan.text.runs.filter((run) => run.trim()).length < BARE_PAGE && !SIGN_IN_PATH.test(asked))
+  );
+}
+
+const linesOf = (page: ServedPage | undefined): string[] =>
+  page?.scan.text.runs.map((run) => run.trim()).filter(Boolean) ?? [];
+
+/** The page's own words for why it did not accept a form, if it did not. What it said before the press is no answer. */
+export function complaintOn(
+  { page, redirected, url }: Landing,
+  before: ServedPage | undefined,
+  { steps, kind }: Binding,
+  args: Values,
+): string | undefined {
+  const step = steps.at(-1);
+  if (!page || !step || (kind === 'read' && step.type !== 'form')) return undefined;
+  const cameBack = (): boolean =>
+    !redirected &&
+    findControls(
+      step,
+      args,
+      page.controls(labelTest(step)).map(({ control }) => control),
+      url.origin,
+    ).length > 0;
+  const typed = Object.values(args)
+    .flat()
+    .filter((value) => typeof value === 'string')
+    .map((text) => text.trim())
+    .filter((text) => COMPLAINT.test(text));
+  const complains = (text: string): boolean =>
+    COMPLAINT.test(typed.reduce((rest, own) => rest.replaceAll(own, ''), text));
+
+  const notices = noticesOn(page);
+  const old = new Set(before && notices.length > 0 ? noticesOn(before).map(({ text }) => text) : []);
+  const fresh = notices.filter(({ text }) => !old.has(text));
+  const errors = fresh.filter(({ tone, text }) => {
+    const says = tone === 'error' || (tone !== 'field' && complains(text) && !/success/i.test(text));
+    return says
+      ? kind !== 'read' || cameBack()
+      : (tone === 'field' || (tone === 'alert' && !SUCCESS.test(text))) && cameBack();
+  });
+  if (errors.length > 0) return errors.map(({ text }) => text).join('\n');
+  if (kind === 'read' || fresh.length > 0 || redirected) return undefined;
+  const seen = new Set(linesOf(before));
+  const said = linesOf(page).filter((line) => line.length < 200 && !seen.has(line) && complains(line));
+  return said.length > 0 && cameBack() ? said.join('\n') : undefined;
+}

@@ -1,0 +1,79 @@
+import type { Values } from '../bindings/template.js';
+import type { SiteClient } from '../site/client.js';
+import type { Landing } from '../site/landing.js';
+import { faultOf, SIGNED_OUT } from './outcome.js';
+import type { Plan } from './plan.js';
+import { SiteBrowser } from './play/browser.js';
+import { BrowserDriver } from './play/browser-driver.js';
+import type { Driver } from './play/driver.js';
+import { Gate } from './play/gate.js';
+import { httpDriver } from './play/http-driver.js';
+import { type Progress, playBinding } from './play/play.js';
+import { Traffic } from './play/traffic.js';
+import type { Notes } from './reply/notes.js';
+import { type SignIn, signInWith } from './sign-in.js';
+
+/** One user's visit to the site. Calls take turns, since a page's token may hold only until the next page is loaded. */
+export class Session {
+  readonly #browser: SiteBrowser;
+  #turn: Promise<unknown> = Promise.resolve();
+  #signedIn = false;
+
+  constructor(
+    private readonly client: SiteClient,
+    private readonly notes: Notes,
+    private readonly signInPage: string | undefined,
+    private readonly signIn: SignIn | undefined,
+  ) {
+    this.#browser = new SiteBrowser(client);
+  }
+
+  #drive<T>(
+    { binding, mutates }: Pick<Plan, 'binding' | 'mutates'>,
+    args: Values,
+    work: (driver: Driver) => Promise<T>,
+  ): Promise<T> {
+    const { client } = this;
+    if (!binding.script) return work(httpDriver(client, mutates));
+    const traffic = new Traffic(client, new Gate(binding, args));
+    return this.#browser.use(traffic.relay, (browser) =>
+      work(new BrowserDriver(browser, client, traffic, binding, this.notes.of)),
+    );
+  }
+
+  #play(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
+    const check = (landing: Landing): void => {
+      const fault = faultOf(landing, plan, this.signInPage);
+      if (fault) throw fault;
+    };
+    return this.#drive(plan, args, (driver) =>
+      playBinding({ driver, binding: plan.binding, args, origin: this.client.origin, progress, signal, check }),
+    );
+  }
+
+  async #signedPlay(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
+    if (!this.signIn) return this.#play(plan, args, progress, signal);
+    for (let fresh = !this.#signedIn; ; fresh = true) {
+      if (fresh) await signInWith(this.signIn, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
+      this.#signedIn = !plan.binding.signsOut;
+      try {
+        const landing = await this.#play(plan, args, progress, signal);
+        if (fresh || progress.pressed || faultOf(landing, plan, this.signInPage)?.code !== SIGNED_OUT) return landing;
+      } catch (error) {
+        // Only a call that has sent nothing starts again.
+        if (fresh || progress.pressed || (error as { code?: string }).code !== SIGNED_OUT) throw error;
+      }
+    }
+  }
+
+  play(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
+    const played = this.#turn.then(() => this.#signedPlay(plan, args, progress, signal));
+    this.#turn = played.catch(() => {});
+    return played;
+  }
+
+  close(): void {
+    this.#browser.close();
+    this.client.close();
+  }
+}
