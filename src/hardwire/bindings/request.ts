@@ -94,7 +94,7 @@ export function buildRequest(
   args: Arguments = {},
   hiddenValues: HiddenValues = {},
 ): BuiltRequest {
-  checkValue(parameters, args, '', false);
+  checkValue(parameters, args);
   const readArgument = argumentReader(request, args);
   const readHidden = hiddenReader(hiddenValues);
   const crlf = (text: string): string => text.replace(/\r\n?|\n/g, '\r\n');

@@ -1,6 +1,7 @@
 import { normalizeOrigin } from './address.js';
-import { canonicalOr, hashCanonical } from './canonical.js';
+import { hashCanonical, serialize } from './canonical.js';
 import { HardwireError } from './error.js';
+import { checkSize } from './json-value.js';
 import { checkPort, isPortId } from './port.js';
 import { type Complain, checkKeys, checkText, type Problem, throwProblem } from './problems.js';
 import { PANEL_LIMITS, PANEL_VERSION, type Panel, type Port } from './types.js';
@@ -11,13 +12,13 @@ const SCHEMA_INVALID = 'hardwire_schema_invalid';
 const KEYS = ['panel', 'origin', 'ports', 'title', 'revision', 'auth'];
 
 /** Runs a check that throws, and hands its refusal to `complain`. */
-function attempt(check: () => string, complain: Complain): string {
+function attempt<T>(check: () => T, complain: Complain): T | undefined {
   try {
     return check();
   } catch (error) {
     if (!(error instanceof HardwireError)) throw error;
     complain({ code: error.code, path: error.path, detail: error.detail });
-    return '';
+    return undefined;
   }
 }
 
@@ -71,7 +72,7 @@ function checkPanel(input: unknown, complain: Complain): Panel | undefined {
   checkKeys(input, KEYS, INVALID, 'panel', complain);
   const panel: Panel = {
     panel: PANEL_VERSION,
-    origin: attempt(() => normalizeOrigin(input.origin), complain),
+    origin: attempt(() => normalizeOrigin(input.origin), complain) as string,
     ports: checkPorts(input.ports, complain),
   };
   for (const key of ['title', 'revision'] as const) {
@@ -85,7 +86,7 @@ function checkPanel(input: unknown, complain: Complain): Panel | undefined {
 /** Validates a panel and returns its normalized form, which can always be digested. Throws the first problem. */
 export function normalizePanel(input: unknown): Panel {
   const panel = checkPanel(input, throwProblem) as Panel;
-  canonicalOr(INVALID, panel);
+  checkSize(panel, INVALID);
   return panel;
 }
 
@@ -94,12 +95,11 @@ export function panelProblems(input: unknown): Problem[] {
   const problems: Problem[] = [];
   const complain: Complain = (problem) => problems.push(problem);
   const panel = checkPanel(input, complain);
-  if (problems.length === 0) attempt(() => canonicalOr(INVALID, panel), complain);
+  if (problems.length === 0) attempt(() => checkSize(panel, INVALID), complain);
   return problems;
 }
 
 /** The digest of the whole normalized panel, prose included. */
 export function panelDigest(input: unknown): string {
-  const panel = checkPanel(input, throwProblem);
-  return hashCanonical(canonicalOr(INVALID, panel));
+  return hashCanonical(serialize(normalizePanel(input)));
 }

@@ -1,12 +1,15 @@
-import { CANONICAL_LIMITS, type CanonicalLimits, canonicalJson, canonicalOr } from './canonical.js';
+import { canonicalJson } from './canonical.js';
 import { HardwireError } from './error.js';
+import { CANONICAL_LIMITS, type CanonicalLimits, CheckedJson } from './json-value.js';
 import { checkPort } from './port.js';
 import { throwProblem } from './problems.js';
-import { HAS_TYPE } from './schema.js';
-import type { Json, JsonObject, Port, Schema } from './types.js';
-import { isObject, isOneOf, isReserved } from './values.js';
+import { REDACTED, type Rule, ruleOf } from './rule.js';
+import { Snapshot } from './snapshot.js';
+import type { Json, JsonObject, ObjectSchema, Port, Schema } from './types.js';
+import { isObject } from './values.js';
 
-export const REDACTED = '[redacted]';
+export { REDACTED };
+
 const INVALID = 'hardwire_params_invalid';
 
 /** The canonical limits, less room for the largest trace that can wrap the arguments. */
@@ -16,76 +19,64 @@ export const PARAMS_LIMITS: Readonly<CanonicalLimits> = {
   maxBytes: CANONICAL_LIMITS.maxBytes - 64 * 1024,
 };
 
-function propertySchema({ properties = {} }: Schema, name: string): Schema | undefined {
-  return Object.hasOwn(properties, name) ? properties[name] : undefined;
+function enforce(rule: Rule, value: Json): void {
+  const fault = rule(value);
+  if (fault) throw new HardwireError(INVALID, fault.path, fault.detail);
 }
 
-/** Throws at the first fault. With `redacted`, each `writeOnly` schema admits only the redaction mark. */
-export function checkValue(schema: Schema, value: unknown, path: string, redacted: boolean): void {
-  const refuse = (at: string, detail: string): never => throwProblem({ code: INVALID, path: at, detail });
-  const allowed = redacted && schema.writeOnly ? [REDACTED] : schema.enum;
-  if (allowed && !isOneOf(allowed, value)) {
-    refuse(path, schema.writeOnly ? 'is not an allowed value' : `must be one of ${JSON.stringify(allowed)}`);
-  }
-  if (!HAS_TYPE[schema.type](value)) refuse(path, `must be of type ${schema.type}`);
-
-  if (Array.isArray(value) && schema.items) {
-    for (const [index, item] of value.entries()) checkValue(schema.items, item, `${path}[${index}]`, redacted);
-  }
-  if (!isObject(value)) return;
-  for (const name of schema.required ?? []) {
-    if (!Object.hasOwn(value, name)) refuse(`${path}.${name}`, 'is required');
-  }
-  for (const name of Object.keys(value).sort()) {
-    if (isReserved(name)) refuse(`${path}.${name}`, 'is a reserved name');
-    const declared = propertySchema(schema, name);
-    if (declared) checkValue(declared, value[name], `${path}.${name}`, redacted);
-    else if (!schema.additionalProperties) refuse(`${path}.${name}`, 'is not a declared argument');
-  }
+/** Throws at the first fault of a JSON value. It applies no limits. */
+export function checkValue(schema: Schema, value: unknown): void {
+  enforce(ruleOf(schema, false), value as Json);
 }
 
 /** Replaces each `writeOnly` value, at any depth, with `[redacted]`. The input is left as it was. */
-export function redactParams(schema: Schema, value: Json): Json {
-  const { writeOnly, items } = schema;
+export function redactParams({ writeOnly, items, properties = {} }: Schema, value: Json): Json {
   if (writeOnly) return REDACTED;
   if (Array.isArray(value)) return items ? value.map((item) => redactParams(items, item)) : value;
   if (!isObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([name, item]) => {
-      const declared = propertySchema(schema, name);
-      return [name, declared ? redactParams(declared, item) : item];
-    }),
+    Object.entries(value).map(([name, item]) => [
+      name,
+      Object.hasOwn(properties, name) ? redactParams(properties[name] as Schema, item) : item,
+    ]),
   );
 }
 
-function hasSecret({ writeOnly, items, properties = {} }: Schema): boolean {
-  return writeOnly === true || (items ? [items] : Object.values(properties)).some(hasSecret);
+/** Gives a checked copy of the arguments. */
+type Validator = (params: unknown) => JsonObject;
+
+/** For a schema that is known to be in normal form. */
+export function validatorOf(parameters: ObjectSchema): Validator {
+  const rule = ruleOf(parameters, false);
+  return (params) => {
+    const { value, isNearLimit } = new CheckedJson(params, PARAMS_LIMITS, INVALID);
+    enforce(rule, value);
+    // The mark can be longer than the secret that it replaces, though not than the longest number.
+    if (isNearLimit) new CheckedJson(redactParams(parameters, value), PARAMS_LIMITS, INVALID);
+    return value as JsonObject;
+  };
 }
 
-/** Checking a port costs several times what its arguments do. Its text is kept, since a caller may change the object. */
-const textWhenChecked = new WeakMap<Port, string>();
-
-function isNormalized(port: Port): boolean {
+/** The normal form of a port that is already in it. It shares nothing with the caller's object. */
+function ownCopy(port: Port): Port {
   try {
-    const checked = textWhenChecked.get(port);
-    if (checked && checked === JSON.stringify(port)) return true;
-    if (canonicalJson(checkPort(port, 'port', throwProblem)) !== canonicalJson(port)) return false;
-    textWhenChecked.set(port, JSON.stringify(port));
-    return true;
+    const normalized = checkPort(port, 'port', throwProblem) as Port;
+    if (canonicalJson(normalized) === canonicalJson(port)) return normalized;
   } catch {
-    return false;
+    // Every fault of the port has the one refusal below.
   }
+  throw new HardwireError('hardwire_panel_invalid', 'port', 'must come from a normalized panel');
 }
+
+/** Checking a port costs many times what its arguments do, so it is done again only once the caller has changed it. */
+const knownPorts = new WeakMap<Port, { validate: Validator; snapshot: Snapshot }>();
 
 /** Checks arguments against a port of a normalized panel, without coercion. Returns a deep copy, secrets intact. */
 export function validateParams(port: Port, params: unknown): JsonObject {
-  if (!isNormalized(port))
-    throw new HardwireError('hardwire_panel_invalid', 'port', 'must come from a normalized panel');
-  const copy: JsonObject = JSON.parse(canonicalOr(INVALID, params, PARAMS_LIMITS));
-  checkValue(port.parameters, copy, '', false);
-  // The mark can be longer than the secret that it replaces.
-  if (hasSecret(port.parameters)) {
-    canonicalOr(INVALID, redactParams(port.parameters, copy), PARAMS_LIMITS);
+  let known = knownPorts.get(port);
+  if (!known?.snapshot.isCurrent()) {
+    known = { validate: validatorOf(ownCopy(port).parameters), snapshot: new Snapshot(port) };
+    knownPorts.set(port, known);
   }
-  return copy;
+  return known.validate(params);
 }

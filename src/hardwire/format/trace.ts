@@ -1,7 +1,7 @@
-import { digestOf, isDigest } from './canonical.js';
+import { digestOf, hashCanonical, isDigest, serialize } from './canonical.js';
 import { HardwireError } from './error.js';
 import { normalizePanel } from './panel.js';
-import { redactParams, validateParams } from './params.js';
+import { redactParams, validatorOf } from './params.js';
 import type { JsonObject, Port } from './types.js';
 import { isObject, isOneOf, isText, unknownKeys } from './values.js';
 
@@ -94,13 +94,13 @@ export function buildTrace(input: TraceInput): Trace {
   const covered: Omit<Trace, 'digest'> = {
     trace: TRACE_VERSION,
     panel: panel.origin,
-    panelDigest: digestOf(panel),
+    panelDigest: hashCanonical(serialize(panel)),
     ...(panel.revision && { revision: panel.revision }),
     port: { id: port.id, kind: port.kind, confirmation: port.confirmation },
     actor,
     at,
-    params: redactParams(port.parameters, validateParams(port, params)) as JsonObject,
+    params: redactParams(port.parameters, validatorOf(port.parameters)(params)) as JsonObject,
     outcome: { status, ...(code && { code }), ...(resultDigest && { resultDigest }) },
   };
-  return { ...covered, digest: digestOf(covered) };
+  return { ...covered, digest: hashCanonical(serialize(covered)) };
 }

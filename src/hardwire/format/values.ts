@@ -27,6 +27,25 @@ export function byId(a: { id: string }, b: { id: string }): number {
   return Number(a.id > b.id) - Number(a.id < b.id);
 }
 
+/** Sorting this few names by insertion takes less time than `Array.prototype.sort` needs to start. */
+const FEW = 16;
+
+/** Sorts in place, by UTF-16 code units. */
+function sort(names: string[]): string[] {
+  if (names.length > FEW) return names.sort();
+  for (let from = 1; from < names.length; from++) {
+    const name = names[from] as string;
+    let to = from;
+    for (; to > 0 && name < (names[to - 1] as string); to--) names[to] = names[to - 1] as string;
+    names[to] = name;
+  }
+  return names;
+}
+
+export function sortedKeys(value: object): string[] {
+  return sort(Object.keys(value));
+}
+
 export function sortedSet(names: Iterable<string>): string[] {
-  return [...new Set(names)].sort();
+  return sort([...names]).filter((name, index, sorted) => name !== sorted[index + 1]);
 }

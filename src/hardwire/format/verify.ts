@@ -1,8 +1,8 @@
 import { normalizeOrigin } from './address.js';
 import { canonicalJson, digestOf, isDigest } from './canonical.js';
 import { normalizePanel } from './panel.js';
-import { checkValue } from './params.js';
 import { isPortId } from './port.js';
+import { ruleOf } from './rule.js';
 import { isActor, isInstant, isOutcome, TRACE_VERSION, type Trace, traceDigest } from './trace.js';
 import { CONFIRMATIONS, KINDS, PANEL_LIMITS, type Panel } from './types.js';
 import { isObject, isOneOf, isText, unknownKeys } from './values.js';
@@ -40,8 +40,8 @@ function isIntact(trace: unknown): trace is Trace {
 function isBound(trace: Trace, panel: Panel): boolean {
   const port = panel.ports.find(({ id }) => id === trace.port.id);
   if (!port) return false;
-  checkValue(port.parameters, trace.params, '', true);
   return (
+    !ruleOf(port.parameters, true)(trace.params) &&
     trace.panel === panel.origin &&
     trace.panelDigest === digestOf(panel) &&
     trace.revision === panel.revision &&

@@ -1,8 +1,8 @@
 import { JSON_LIMITS, parseJson } from '../../platform/json-text.js';
 import { auditPanel } from '../format/audit.js';
-import { canonicalOr } from '../format/canonical.js';
 import { compilePanel } from '../format/compile.js';
 import { HardwireError } from '../format/error.js';
+import { CANONICAL_LIMITS, CheckedJson } from '../format/json-value.js';
 import { normalizePanel, panelDigest } from '../format/panel.js';
 import { validateParams } from '../format/params.js';
 import { PANEL_LIMITS } from '../format/types.js';
@@ -43,7 +43,7 @@ function parse(text: string): unknown {
   } catch {
     throw new HardwireError(INPUT_INVALID);
   }
-  canonicalOr(INPUT_INVALID, value);
+  new CheckedJson(value, CANONICAL_LIMITS, INPUT_INVALID);
   return value;
 }
 

@@ -32,19 +32,23 @@ export function loadPatched(scratch: string, patches: Patch[]): unknown {
 
 /** The limits and quirks that are described of the original, put back into the reference. */
 export const AS_THE_ORIGINAL: Patch[] = [
-  ['canonical', 'maxDepth: 64', 'maxDepth: 32'],
-  ['canonical', 'maxValues: 1_000_000', 'maxValues: 10_000'],
-  ['canonical', 'maxBytes: 16 * 1024 * 1024', 'maxBytes: 65_536'],
-  ['canonical', "new HardwireError('hardwire_document_too_large', '', ", "new RangeError('document_too_large: ' + "],
-  ['canonical', "new HardwireError('hardwire_document_too_deep', ", "new RangeError('document_too_deep', "],
-  ['canonical', "new HardwireError('hardwire_document_number_invalid', ", "new RangeError('document_number_invalid', "],
-  ['canonical', 'error instanceof HardwireError', 'error instanceof RangeError'],
-  ['panel', 'import { canonicalOr,', 'import { canonicalJson, canonicalOr,'],
-  ['panel', '    canonicalOr(INVALID, panel);\n', ''],
-  ['panel', 'hashCanonical(canonicalOr(INVALID, panel))', 'hashCanonical(canonicalJson(panel))'],
-  ['params', 'canonicalOr(INVALID, params, PARAMS_LIMITS)', 'canonicalOr(INVALID, params)'],
-  ['params', 'canonicalOr(INVALID, redactParams(port.parameters, copy), PARAMS_LIMITS);', ''],
-  ['params', "schema.writeOnly ? 'is not an allowed value' :", ''],
+  ['json-value', 'maxDepth: 64', 'maxDepth: 32'],
+  ['json-value', 'maxValues: 1_000_000', 'maxValues: 10_000'],
+  ['json-value', 'maxBytes: 16 * 1024 * 1024', 'maxBytes: 65_536'],
+  [
+    'json-value',
+    "new HardwireError(this.code ?? code, '', detail)",
+    "this.code ? new HardwireError(this.code) : new RangeError(code.replace('hardwire_', ''))",
+  ],
+  [
+    'canonical',
+    'export function hashCanonical(canonical) {',
+    'export function hashCanonical(canonical) { canonicalJson(JSON.parse(canonical));',
+  ],
+  ['panel', '    checkSize(panel, INVALID);\n', ''],
+  ['params', 'new CheckedJson(params, PARAMS_LIMITS', 'new CheckedJson(params, CANONICAL_LIMITS'],
+  ['params', 'if (isNearLimit)', 'if (false)'],
+  ['rule', "writeOnly ? 'is not an allowed value' :", ''],
   ['verify', 'isDigest(trace.panelDigest)', 'isDigest(String(trace.panelDigest))'],
   ['address', '!isText(url.origin, PANEL_LIMITS.origin)', 'false'],
 ];

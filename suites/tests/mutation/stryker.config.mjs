@@ -1,6 +1,6 @@
 // docs/conformance.md says which files of the format are left out, and why.
 const REACHED =
-  'address,audit,canonical,classic-score,compile,confirmation,error,panel,params,port,problems,schema,trace,types,values,verify';
+  'address,audit,canonical,classic-score,compile,confirmation,error,json-value,panel,params,port,problems,rule,schema,snapshot,trace,types,values,verify';
 
 export default {
   mutate: [`src/hardwire/format/{${REACHED}}.ts`],

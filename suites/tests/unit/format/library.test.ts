@@ -76,6 +76,30 @@ describe('arguments', () => {
     expect(() => format.validateParams(changing, { pins: [] })).toThrow(refusal('panel_invalid', 'port'));
   });
 
+  test.each([
+    ['a member is replaced', (it) => Object.assign(it, { kind: 'payment' })],
+    ['a member is added', (it) => Object.assign(it.parameters.properties.pins, { format: 'pin' })],
+    ['the last member is removed', (it) => delete it.parameters.additionalProperties],
+    ['a member is renamed', (it) => Object.assign(it, { after: it.preconditions }) && delete it.preconditions],
+    ['an item is replaced', (it) => it.preconditions.fill('A')],
+    ['an item is added', (it) => it.preconditions.push('a')],
+  ])('are refused once %s in a port that was used before', (_name, change) => {
+    const [changing] = format.normalizePanel({ ...panel, ports: [{ ...port, preconditions: ['b'] }] }).ports;
+    format.validateParams(changing, {});
+    change(changing);
+    expect(() => format.validateParams(changing, {})).toThrow(refusal('panel_invalid', 'port'));
+  });
+
+  test('come back with sorted keys, no negative zero, and __proto__ as a plain key', () => {
+    const [open] = format.normalizePanel({
+      ...panel,
+      ports: [{ ...port, parameters: { additionalProperties: true } }],
+    }).ports;
+    const copy = format.validateParams(open, JSON.parse('{"b":-0,"a":{"z":1,"__proto__":{"x":1}}}'));
+    expect(JSON.stringify(copy)).toBe('{"a":{"__proto__":{"x":1},"z":1},"b":0}');
+    expect(copy.b).toBe(0);
+  });
+
   test.each([undefined, null, 'sign-in'])('are refused for the port %s', (given) => {
     expect(() => format.validateParams(given, {})).toThrow(refusal('panel_invalid', 'port'));
   });
