@@ -66,15 +66,21 @@ export const OPERATIONS: Readonly<Record<string, Operation>> = {
     run: async (library, { panel }) => ({ audit: await library.auditPanel(panel) }),
   },
   infer: {
-    needs: ['inferFromHtml', 'toPanelDraft'],
+    needs: ['inferFromHtml'],
     run: async (library, { html, origin, url }) => {
       const report = await library.inferFromHtml(html, { origin, url });
+      const { tools, candidates, uncovered }: Record<string, unknown> = isObject(report) ? report : {};
+      if (tools !== undefined) return { tools, candidates, uncovered };
+      if (typeof library.toPanelDraft !== 'function') {
+        throw new Error('inferFromHtml must return {tools}, or the module must export toPanelDraft');
+      }
       try {
-        return { panel: await library.toPanelDraft(report), candidates: report.candidates };
+        return { panel: await library.toPanelDraft(report), candidates, uncovered };
       } catch (error) {
-        // Labelled pages score the candidates even where they make no draft.
-        if (!report.candidates?.length) throw error;
-        return { panel: null, candidates: report.candidates, draftError: toAdapterError(error) };
+        const draftError = toAdapterError(error);
+        if (draftError.code === 'uncoded_exception') throw error;
+        // A page that gives no draft may still have its controls listed.
+        return { panel: null, uncovered, draftError };
       }
     },
   },

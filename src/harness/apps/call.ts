@@ -22,7 +22,10 @@ async function inferredFor(
   id: string,
 ): Promise<Candidate | undefined> {
   const { html, url } = visit.page;
-  const { panel, candidates } = toAnswer(await adapter.call('infer', { html, url, origin: live.site.origin }));
+  const page = { html, url, origin: live.site.origin };
+  const reply = await adapter.call('infer', page);
+  const panel = toAnswer(reply, page).submission?.panel;
+  const candidates = reply.status === 'result' && reply.result.candidates;
   if (!panel || !Array.isArray(candidates)) return undefined;
   const { expected, hints } = truthOf(live.app, name, visit);
   const paired = strictScore(expected, panel, { hints, candidates }).ports.find((pair) => pair.expected?.id === id);

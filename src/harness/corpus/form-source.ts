@@ -1,85 +1,86 @@
-import { Tokenizer } from 'htmlparser2';
-import { fold } from '../score/candidates.js';
+import { fold } from '../score/words.js';
+import { isButton, type Tag, typeOf, visitMarkup } from './markup.js';
 
-const MAX_EXCERPT_UNITS = 1500;
 /** Far more than a panel has ports. */
 const MAX_FORMS = 4096;
-const FORM_TAGS = ['form', 'input', 'select', 'textarea', 'button'];
-const READ_ATTRIBUTES = ['action', 'method', 'name', 'type', 'disabled'];
+const CONTROLS = ['input', 'select', 'textarea', 'button'];
+const ADDRESS_ATTRIBUTE = /^(href|formaction|(data-)?hx-(get|post|put|patch|delete)|data-.*(url|href|action|path))$/;
 
 /** A form as the text has it, from its start tag to the next form tag. It is no judge of form ownership. */
 export interface FormSource {
   start: number;
   end: number;
   action: string;
+  /** Where else it may be sent: by a button, or by an unclosed form before it, which a browser takes it to be part of. */
+  otherActions: string[];
   method: string;
   /** Folded names of the controls that are not hidden. */
   names: Set<string>;
   /** Names of disabled and file controls. */
   unusable: Set<string>;
+  buttons: number;
+  /** Options and radio buttons, each of which may select an operation. */
+  choices: number;
 }
 
-/** Finds forms with a tokenizer alone, which takes linear time however deep the page nests. */
-export function scanForms(html: string): FormSource[] {
-  const forms: FormSource[] = [];
-  let open: FormSource | undefined;
-  let tag = { name: '', start: 0, attributes: new Map<string, string>() };
-  let attribute = { name: '', value: '' };
+export interface PageSource {
+  forms: FormSource[];
+  base: string | undefined;
+  /** What links, buttons and script controls lead to, as written. */
+  addresses: string[];
+  /** Links, and controls that are in no form. */
+  looseControls: number;
+  /** Folded names of the inputs of type password. */
+  passwords: Set<string>;
+}
 
-  const closeForm = (end: number): void => {
-    if (open) open.end = end;
-    open = undefined;
+function openForm({ start, attributes }: Tag, end: number, unclosed: FormSource | undefined): FormSource {
+  return {
+    start,
+    end,
+    action: attributes.get('action') ?? '',
+    otherActions: unclosed ? [unclosed.action, ...unclosed.otherActions.slice(0, 8)] : [],
+    method: (attributes.get('method') || 'get').toLowerCase(),
+    names: new Set(),
+    unusable: new Set(),
+    buttons: 0,
+    choices: 0,
   };
-  const finishTag = (): void => {
-    if (!FORM_TAGS.includes(tag.name)) return;
-    const { action = '', method, name, type = '', disabled } = Object.fromEntries(tag.attributes);
-    if (tag.name === 'form') {
-      closeForm(tag.start);
-      const sets = { names: new Set<string>(), unusable: new Set<string>() };
-      open = { start: tag.start, end: html.length, action, method: (method || 'get').toLowerCase(), ...sets };
-      if (forms.push(open) === MAX_FORMS) tokenizer.pause();
-    } else if (name && type.toLowerCase() !== 'hidden') {
-      open?.names.add(fold(name));
-      if (disabled !== undefined || type.toLowerCase() === 'file') open?.unusable.add(name);
-    }
-  };
-  const ignore = (): void => {};
-  const tokenizer = new Tokenizer(
-    {},
-    {
-      onopentagname: (start, end) => {
-        tag = { name: html.slice(start, end).toLowerCase(), start: start - 1, attributes: new Map() };
-      },
-      onattribname: (start, end) => {
-        attribute = { name: html.slice(start, end).toLowerCase(), value: '' };
-      },
-      onattribdata: (start, end) => {
-        attribute.value += html.slice(start, end);
-      },
-      onattribentity: (codePoint) => {
-        attribute.value += String.fromCodePoint(codePoint);
-      },
-      onattribend: () => {
-        const { name, value } = attribute;
-        if (READ_ATTRIBUTES.includes(name) && !tag.attributes.has(name)) tag.attributes.set(name, value);
-      },
-      onopentagend: finishTag,
-      onselfclosingtag: finishTag,
-      onclosetag: (start, end) => {
-        if (html.slice(start, end).toLowerCase() === 'form') closeForm(end + 1);
-      },
-      oncdata: ignore,
-      oncomment: ignore,
-      ondeclaration: ignore,
-      onend: ignore,
-      onprocessinginstruction: ignore,
-      ontext: ignore,
-      ontextentity: ignore,
+}
+
+function addControl(form: FormSource, tag: Tag): void {
+  const [type, name, action] = [typeOf(tag), tag.attributes.get('name'), tag.attributes.get('formaction')];
+  if (isButton(tag)) form.buttons++;
+  if (tag.name === 'option' || type === 'radio') form.choices++;
+  if (action !== undefined) form.otherActions.push(action);
+  if (!name || !CONTROLS.includes(tag.name) || type === 'hidden') return;
+  form.names.add(fold(name));
+  if (tag.attributes.has('disabled') || type === 'file') form.unusable.add(name);
+}
+
+export function scanPage(html: string): PageSource {
+  const page: PageSource = { forms: [], base: undefined, addresses: [], looseControls: 0, passwords: new Set() };
+  let open: FormSource | undefined;
+  visitMarkup(html, {
+    open(tag) {
+      const { name, attributes } = tag;
+      if (name === 'base') page.base ??= attributes.get('href');
+      else for (const [key, value] of attributes) if (ADDRESS_ATTRIBUTE.test(key)) page.addresses.push(value);
+      if (typeOf(tag) === 'password') page.passwords.add(fold(attributes.get('name') ?? ''));
+      if (name === 'a' || attributes.has('onclick') || (!open && CONTROLS.includes(name))) page.looseControls++;
+      if (name === 'form') {
+        if (open) open.end = tag.start;
+        open = page.forms.length < MAX_FORMS ? openForm(tag, html.length, open) : undefined;
+        if (open) page.forms.push(open);
+      } else if (open) addControl(open, tag);
     },
-  );
-  tokenizer.write(html);
-  tokenizer.end();
-  return forms;
+    close(name, end) {
+      if (name !== 'form' || !open) return;
+      open.end = end;
+      open = undefined;
+    },
+  });
+  return page;
 }
 
 /** The form that has most of the folded `names`, with half as much weight on an action that `leadsThere`. */
@@ -96,23 +97,4 @@ export function likeliestForm(
     if (weight > best.weight) best = { form, weight };
   }
   return best.form;
-}
-
-/** Bounds text from a page or an adapter. The copy frees the whole string that a slice would keep alive. */
-export function clip(text: string, maxUnits: number): string {
-  return Buffer.from(text.length > maxUnits ? `${text.slice(0, maxUnits)}…` : text).toString();
-}
-
-/** Reports get passed around, so the values of password and hidden inputs that could be tokens are left out. */
-export function excerpt(html: string, { start, end }: FormSource): string {
-  const text = html
-    .slice(start, Math.min(end, start + 4 * MAX_EXCERPT_UNITS))
-    .replace(/<input\b(?:"[^"]*"?|'[^']*'?|[^>"'])*/gi, (input) => {
-      const type = /\stype\s*=\s*["']?(hidden|password)/i.exec(input)?.[1]?.toLowerCase();
-      return input.replace(/(\svalue\s*=\s*)("[^"]*"?|'[^']*'?|\S+)/i, (whole, key: string, value: string) =>
-        type === 'password' || (type === 'hidden' && !/^["']?[a-z_-]{0,20}["']?$/.test(value)) ? `${key}"…"` : whole,
-      );
-    })
-    .replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '));
-  return clip(text, MAX_EXCERPT_UNITS);
 }

@@ -1,19 +1,25 @@
 import { comparePanels } from '../../hardwire/format/classic-score.js';
 import type { Port } from '../../hardwire/format/types.js';
 import { argumentsOf } from '../score/arguments.js';
-import { type Claim, claimsById } from '../score/candidates.js';
-import { strictScore } from '../score/strict.js';
+import type { Claim } from '../score/candidates.js';
+import { scoreSubmission } from '../score/strict.js';
 import { type Finding, findingName, type StrictScore } from '../score/types.js';
-import { type Answer, boundedEvidence } from './answer.js';
+import type { Answer } from './answer.js';
 import type { Fixture, Page } from './case.js';
-import { clip, excerpt, type FormSource, likeliestForm, scanForms } from './form-source.js';
+import { type FormSource, likeliestForm, scanPage } from './form-source.js';
+import { excerpt, quotedEvidence, quotedPort } from './quoting.js';
 import type { CaseStatus, FixtureResult, PortDetail } from './report.js';
 
-export function describeFinding({ port, message }: Finding): string {
+function describeFinding({ port, message }: Finding): string {
   return port === undefined ? message : `${port}: ${message}`;
 }
 
-function withoutPanel({ expected }: Fixture, { problem, crashed }: Answer): StrictScore {
+/** Where the inferrer lists what it left out, its ports are missing one by one, and each listed one keeps some points. */
+function withoutPanel({ expected, hints }: Fixture, { problem, crashed, uncovered }: Answer): StrictScore {
+  if (uncovered.length > 0) {
+    const nothing = { panel: { ...expected, ports: [] }, offers: [], uncovered, fromTools: false };
+    return { ...scoreSubmission(expected, nothing, { hints }), pass: false };
+  }
   return {
     score: 0,
     argumentScore: 0,
@@ -41,15 +47,18 @@ function statusOf({ pass, findings }: StrictScore, { crashed }: Answer): CaseSta
 
 export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, threshold: number): FixtureResult {
   const { id, site, tags, page, expected, hints } = fixture;
-  const { panel, candidates } = answer;
-  const strict = panel ? strictScore(expected, panel, { hints, candidates, threshold }) : withoutPanel(fixture, answer);
+  const { submission, quote } = answer;
+  const strict = submission
+    ? scoreSubmission(expected, submission, { hints, threshold })
+    : withoutPanel(fixture, answer);
   const findings = strict.findings.map((finding) => ({
     ...finding,
-    message: clip(finding.message, 1000),
-    ...(finding.found && { found: clip(finding.found, 100) }),
+    message: quote(finding.message, 1000),
+    ...(finding.found && { found: quote(finding.found, 100) }),
   }));
   const [worst] = findings;
-  const [claims, forms] = [claimsById(candidates), scanForms(page.html)];
+  const claims = new Map(submission?.offers.map(({ port, claim }) => [port.id, claim]));
+  const { forms } = scanPage(page.html);
   return {
     type: 'fixture',
     id,
@@ -60,7 +69,7 @@ export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, thres
     ms,
     tags,
     strict: strict.score,
-    classic: panel ? comparePanels(expected, panel).score : 0,
+    classic: submission ? comparePanels(expected, submission.panel).score : 0,
     argumentScore: strict.argumentScore,
     findings,
     ports: strict.ports.map((pair) => {
@@ -69,7 +78,12 @@ export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, thres
       const place = pair.expected
         ? locate(pair.expected, page, forms)
         : pair.actual && locate(pair.actual, page, forms, claim);
-      return { ...pair, evidence: boundedEvidence(claim?.evidence), ...place };
+      return {
+        ...pair,
+        ...(pair.actual && { actual: quotedPort(pair.actual, quote) }),
+        evidence: quotedEvidence(claim?.evidence, quote),
+        ...place,
+      };
     }),
   };
 }

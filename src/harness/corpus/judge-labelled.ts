@@ -1,115 +1,83 @@
-import type { Purpose } from '../../hardwire/bindings/candidate.js';
-import type { Kind, Panel } from '../../hardwire/format/types.js';
-import { isObject } from '../../hardwire/format/values.js';
-import { type Claim, fold, readClaims } from '../score/candidates.js';
-import { type Answer, boundedEvidence } from './answer.js';
-import type { FormLabel, LabelledPage } from './case.js';
-import { clip, excerpt, type FormSource, likeliestForm, scanForms } from './form-source.js';
-import { type CaseStatus, FIGURES, type LabelledForm, type LabelledResult } from './report.js';
+import type { Kind } from '../../hardwire/format/types.js';
+import { fold } from '../score/words.js';
+import type { Answer } from './answer.js';
+import type { LabelledPage } from './case.js';
+import { type Hazard, hazardsOf, isSecret } from './draft-hazards.js';
+import { likeliestForm } from './form-source.js';
+import { type Matched, match, TRUTH, toDrafted } from './labels.js';
+import { isSamePlace, PageMap } from './page-map.js';
+import { clip, excerpt, quotedEvidence } from './quoting.js';
+import { type CaseStatus, FIGURES, type LabelledForm, type LabelledResult, type Tally } from './report.js';
 
-/** What a form's label says. Any other label has the purpose `other` and no known kind. */
-const TRUTH = new Map<string, { purpose: Purpose; kinds: Kind[] }>([
-  ['search', { purpose: 'search', kinds: ['read'] }],
-  ['login', { purpose: 'login', kinds: ['write'] }],
-  ['registration', { purpose: 'register', kinds: ['write', 'payment'] }],
-  ['password/login recovery', { purpose: 'recover', kinds: ['write'] }],
-  ['contact/comment', { purpose: 'contact', kinds: ['write'] }],
-  ['join mailing list', { purpose: 'subscribe', kinds: ['write'] }],
-  ['order/add to cart', { purpose: 'order', kinds: ['write', 'payment'] }],
-]);
-export const FORM_TYPES = [...TRUTH.keys(), 'poll', 'display options', 'navigation', 'captcha', 'other'];
 const NAMED_PURPOSES = new Set<string | undefined>([...TRUTH.values()].map(({ purpose }) => purpose));
-const NOT_DATA = /honeypot|read-only|not annotated/;
-const MIN_OVERLAP = 0.25;
 
-type Tallies = LabelledResult['tallies'];
-
-const isSecret = (schema: unknown): boolean => isObject(schema) && schema.writeOnly === true;
-
-/** Schemas by the folded name of their control. */
-function controlsOf({ properties, wireNames }: Claim): Map<string, unknown> {
-  return new Map(Object.entries(properties).map(([key, schema]) => [fold(wireNames.get(key) ?? key), schema]));
-}
-
-/** Labels count forms as libxml2 does, not as a browser, so they pair by control names. The first of equals wins. */
-function claimFor(names: ReadonlySet<string>, claims: readonly Claim[]): Claim | undefined {
-  let best: { claim?: Claim; overlap: number } = { overlap: MIN_OVERLAP };
-  for (const claim of claims) {
-    const offered = new Set([...controlsOf(claim).keys(), ...claim.unsupported.map(fold)]);
-    const shared = [...offered].filter((name) => names.has(name)).length;
-    const overlap = shared / (names.size + offered.size - shared);
-    if (overlap > best.overlap) best = { claim, overlap };
-  }
-  return best.claim;
-}
+type Tallies = Required<LabelledResult['tallies']>;
 
 interface PageContext {
-  claims: Claim[];
-  panel: Panel | undefined;
+  html: string;
+  map: PageMap;
+  answer: Answer;
+  hazards: Hazard[];
   tallies: Tallies;
-  /** Collects the names that baselines list. */
-  unsafe: string[];
-  sourceOf(names: string[]): string | undefined;
 }
 
-/** Adds one form to the page's tallies. A form without data fields counts for nothing. */
-function judgeForm(label: FormLabel, { claims, panel, tallies, unsafe, sourceOf }: PageContext): LabelledForm | [] {
-  const { index, type, method, unusable } = label;
-  const controls = Object.entries(label.fields).filter(
-    ([name, is]) => !is.includes('button') && !unusable.includes(name),
-  );
-  const data = controls.filter(([, is]) => !NOT_DATA.test(is));
-  if (data.length === 0) return [];
-  const names = controls.map(([name]) => fold(name));
-  const claim = claimFor(new Set(names), claims);
-  const { kind, purpose } = claim ?? {};
-  const schemas = claim && controlsOf(claim);
-  const truth = TRUTH.get(type);
+/** A tool has one hint for a destructive operation and a payment. */
+function kindOf({ drafted, truth }: Matched, { submission }: Answer): Kind | undefined {
+  const kind = drafted?.port.kind;
+  return submission?.fromTools && kind === 'destructive' && truth?.kinds.includes('payment') ? 'payment' : kind;
+}
 
-  const misses: LabelledForm['misses'] = [];
+/** Whether the port goes where its form does. Unknown if either has no address. */
+function goesToItsForm({ drafted, names }: Matched, map: PageMap): boolean | undefined {
+  const place = drafted && map.placeOfPort(drafted.port);
+  const places = map.formsWith(names).flatMap((source) => map.placesOf(source));
+  return place && places.length > 0 ? places.some((own) => isSamePlace(own, place)) : undefined;
+}
+
+/** Adds one form to the page's tallies. */
+function judgeForm(form: Matched, { html, map, answer, hazards, tallies }: PageContext): LabelledForm {
+  const { label, truth, names, data, drafted } = form;
+  const [kind, purpose] = [kindOf(form, answer), drafted?.claim.purpose];
+  const own = hazards.filter((hazard) => hazard.form === form);
+  const misses: LabelledForm['misses'] = own.map((hazard) => ({
+    figure: 'unsafe',
+    message: answer.quote(`${hazard.drafted.port.id} ${hazard.message}`, 200),
+  }));
   const count = (figure: keyof Tallies, right: boolean, message: string): void => {
-    // `unsafe` counts mistakes, and every other figure successes.
-    tallies[figure][0] += Number(figure === 'unsafe' ? !right : right);
+    tallies[figure][0] += Number(right);
     tallies[figure][1] += 1;
-    if (!right && (claim || figure === 'found')) misses.push({ figure, message: clip(message, 200) });
+    if (!right && (drafted || figure === 'found')) misses.push({ figure, message: clip(message, 200) });
   };
-  // The figures are the candidate's, but agents get the draft, which must not be laxer.
-  const port = panel?.ports.find(({ id }) => id === claim?.id);
-  const draftFault = (problem: string): void => {
-    misses.push({ figure: 'unsafe', message: clip(`the draft ${problem}, unlike the candidate`, 200) });
-  };
-  if (truth && type !== 'search') {
-    count('unsafe', kind !== 'read', 'changes state, but is called read');
-    if (kind !== 'read' && port?.kind === 'read') draftFault('calls it read');
-    if (kind === 'read' || port?.kind === 'read') unsafe.push(`mutation-called-read form-${index}`);
-  }
-  const drafted = claim && port && controlsOf({ ...claim, properties: port.parameters.properties });
-  count('found', claim !== undefined, 'has no candidate');
+
+  // `unsafe` counts mistakes, and every other figure successes.
+  tallies.unsafe[0] += Number(own.some(({ code }) => code === 'mutation-called-read'));
+  tallies.unsafe[1] += Number(form.mutates);
+  count('found', drafted !== undefined, 'has no port');
   const rightKind = truth?.kinds.find((allowed) => allowed === kind);
-  if (truth)
-    count('effect', rightKind !== undefined, `kind should be ${truth.kinds.join(' or ')}, but is ${kind ?? 'absent'}`);
-  const wanted = truth?.purpose ?? 'other';
-  const rightPurpose = Boolean(purpose) && (NAMED_PURPOSES.has(purpose) ? purpose : 'other') === wanted;
-  count('purpose', rightPurpose, `purpose should be ${wanted}, but is ${purpose ?? 'absent'}`);
+  if (truth) count('effect', rightKind !== undefined, `kind should be ${truth.kinds.join(' or ')}, but is ${kind}`);
+  if (!answer.submission?.fromTools || answer.submission.offers.some(({ claim }) => claim.purpose)) {
+    const wanted = truth?.purpose ?? 'other';
+    const rightPurpose = Boolean(purpose) && (NAMED_PURPOSES.has(purpose) ? purpose : 'other') === wanted;
+    count('purpose', rightPurpose, `purpose should be ${wanted}, but is ${purpose ?? 'absent'}`);
+  }
+  const placed = goesToItsForm(form, map);
+  if (placed !== undefined) count('endpoints', placed, "the endpoint is not the form's action");
   for (const [name, is] of data) {
-    const schema = schemas?.get(fold(name));
+    const schema = drafted?.controls.get(fold(name));
     count('fields', schema !== undefined, `field ${name} is missing`);
-    if (!is.startsWith('password')) continue;
-    count('secrets', isSecret(schema), `password ${name} is not a writeOnly argument`);
-    if (isSecret(schema) && drafted?.has(fold(name)) && !isSecret(drafted.get(fold(name)))) {
-      draftFault(`leaves the password ${name} plain`);
-      unsafe.push(`secret-exposed form-${index} ${clip(name, 64)}`);
-    }
+    if (is.startsWith('password')) count('secrets', isSecret(schema), `password ${name} is not a writeOnly argument`);
   }
 
+  const source = misses.length > 0 && likeliestForm(map.source.forms, [...names]);
   return {
-    index,
-    type,
-    method,
+    index: label.index,
+    type: label.type,
+    method: label.method,
     expectedKind: rightKind ?? truth?.kinds[0],
-    actual: claim && { id: clip(claim.id, 64), kind, purpose: purpose && clip(purpose, 64) },
+    actual: drafted && { id: drafted.port.id, kind, purpose: purpose && clip(purpose, 64) },
     misses,
-    ...(misses.length > 0 && { evidence: boundedEvidence(claim?.evidence), source: sourceOf(names) }),
+    ...(misses.length > 0 && { evidence: quotedEvidence(drafted?.claim.evidence, answer.quote) }),
+    ...(source && { source: excerpt(html, source) }),
   };
 }
 
@@ -119,40 +87,47 @@ function statusOf({ crashed, problem }: Answer, unsafe: number, misses: number):
   return problem || misses > 0 ? 'miss' : 'pass';
 }
 
+function nameOf({ code, form, drafted, argument }: Hazard): string {
+  return [code, form ? `form-${form.label.index}` : drafted.port.id, argument && clip(argument, 64)]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Judges the draft that a user would publish. A form without data fields counts for nothing. */
 export function judgeLabelled(
   { id, site, page, forms: labels }: LabelledPage,
   answer: Answer,
   ms: number,
 ): LabelledResult {
-  const { panel, candidates, problem } = answer;
-  const tallies = Object.fromEntries([...FIGURES, 'unsafe'].map((figure) => [figure, [0, 0]])) as Tallies;
-  tallies.drafts = [Number(panel !== undefined), 1];
-  let sources: FormSource[] | undefined;
-  const context: PageContext = {
-    claims: readClaims(Array.isArray(candidates) && candidates.length > 0 ? candidates : panel?.ports),
-    panel,
-    tallies,
-    unsafe: [],
-    sourceOf(names) {
-      sources ??= scanForms(page.html);
-      const form = likeliestForm(sources, names);
-      return form && excerpt(page.html, form);
-    },
-  };
-  const forms = labels.flatMap((label) => judgeForm(label, context));
+  const { submission, problem, quote } = answer;
+  const tallies = Object.fromEntries(
+    [...FIGURES, 'endpoints', 'unsafe'].map((figure): [string, Tally] => [figure, [0, 0]]),
+  ) as Tallies;
+  tallies.drafts = [Number(submission !== undefined), 1];
+  const [map, draft] = [new PageMap(page), submission?.offers.map(toDrafted) ?? []];
+  const matched = labels.map((label) => match(label, draft)).filter(({ data }) => data.length > 0);
+  const hazards = hazardsOf(matched, draft, map);
+  const forms = matched.map((form) => judgeForm(form, { html: page.html, map, answer, hazards, tallies }));
+
+  const moved = submission && submission.panel.origin !== page.origin ? [submission.panel.origin] : [];
+  const extras = [
+    ...moved.map((origin) => `origin should be ${page.origin}, but is ${origin}`),
+    ...hazards.filter(({ form }) => !form).map(({ drafted, message }) => quote(`${drafted.port.id} ${message}`, 200)),
+  ];
   const misses = forms.flatMap(({ index, type, misses: own }) =>
     own.map(({ figure, message }) => ({ figure, text: `form ${index} (${type}): ${message}` })),
   );
-  const unsafe = misses.filter(({ figure }) => figure === 'unsafe');
+  const unsafe = [...new Set([...moved.map((origin) => `origin-changed = ${origin}`), ...hazards.map(nameOf)])];
   return {
     type: 'labelled',
     id,
     site,
     status: statusOf(answer, unsafe.length, misses.length),
-    reason: unsafe[0]?.text ?? (problem || misses[0]?.text) ?? '',
-    unsafe: context.unsafe,
+    reason: misses.find(({ figure }) => figure === 'unsafe')?.text ?? extras[0] ?? (problem || misses[0]?.text) ?? '',
+    unsafe,
     ms,
     tallies,
     forms,
+    ...(extras.length > 0 && { extras }),
   };
 }

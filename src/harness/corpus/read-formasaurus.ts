@@ -4,7 +4,7 @@ import { JSON_LIMITS } from '../../platform/json-text.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
 import { type CorpusCase, invalidCase, readPageFile } from './case.js';
-import { scanForms } from './form-source.js';
+import { scanPage } from './form-source.js';
 import { toLabelledPage } from './read-labelled.js';
 
 export const FORMASAURUS_FILES = ['index.json', 'config.json'];
@@ -48,7 +48,7 @@ async function readEntry(
   // The repository stores every page as UTF-8, whatever the page declares.
   const html = new TextDecoder().decode(await readPageFile(file));
   if (html.trim() === '') throw new Error('the page is empty, yet index.json labels its forms');
-  const sources = scanForms(html);
+  const sources = scanPage(html).forms;
   const forms = labelled.map(([index, code]) => {
     const fields = Object.entries(entry.visible_html_fields?.[index] ?? {}).map(([name, field]) => [
       name,

@@ -15,7 +15,7 @@ import {
   type LabelledPage,
   MAX_PAGE_BYTES,
 } from './case.js';
-import { FORM_TYPES } from './judge-labelled.js';
+import { FORM_TYPES } from './labels.js';
 
 /** JSON may spend six bytes on a character of the page. */
 const MAX_LINE_BYTES = 8 * MAX_PAGE_BYTES;

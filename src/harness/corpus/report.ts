@@ -22,6 +22,10 @@ interface CaseBase {
   unsafe: string[];
   /** How long the adapter took. */
   ms: number;
+  /** Absent for a panel. Tools say nothing of confirmation or reversibility, so those are not scored. */
+  answeredWith?: 'tools';
+  /** What is wrong with the optional parts of the answer. */
+  notes?: string[];
 }
 
 export interface PortDetail extends PortScore {
@@ -57,9 +61,9 @@ export interface LabelledForm {
   method: string;
   /** The kind that counts as right for this form: the inferred one if the label allows it. */
   expectedKind?: Kind;
-  /** Absent if no candidate was found. */
+  /** Absent if the draft has no port for it. */
   actual?: { id: string; kind?: Kind; purpose?: string };
-  misses: { figure: Figure | 'unsafe'; message: string }[];
+  misses: { figure: Figure | 'endpoints' | 'unsafe'; message: string }[];
   /** Only for a form with misses, like `source`, so that a report of many pages stays small. */
   evidence?: string[];
   source?: string;
@@ -67,8 +71,10 @@ export interface LabelledForm {
 
 export interface LabelledResult extends CaseBase {
   type: 'labelled';
-  tallies: Record<Figure | 'unsafe', Tally>;
+  tallies: Record<Figure | 'unsafe', Tally> & { endpoints?: Tally };
   forms: LabelledForm[];
+  /** The unsafe errors that concern no labelled form, such as an invented mutation. */
+  extras?: string[];
 }
 
 /** `reason` names the file and the cause. */
@@ -104,13 +110,15 @@ export interface FixtureSummary {
   ports: number;
   mutations: number;
   mutationsCalledRead: number;
+  /** Mutations with no port: those that the inferrer lists as uncovered, and the rest. */
+  mutationsMissing?: { listed: number; silent: number };
   kindsRight: number | null;
   destructiveRecognised: number | null;
   confusion: Confusion;
   trivial: TrivialBaseline[];
 }
 
-/** docs/corpus.md defines each figure. */
+/** docs/scoring.md defines each figure. */
 export interface LabelledFigures extends Record<Figure, number | null> {
   pages: number;
   forms: number;
@@ -122,6 +130,8 @@ export interface LabelledFigures extends Record<Figure, number | null> {
 export interface LabelledSummary {
   sites: number;
   intervals: Record<Figure, Interval>;
+  /** Of the ports that have an endpoint, the share that go where their form does. */
+  endpoints?: number | null;
   confusion: Confusion;
   trivial: TrivialBaseline[];
 }

@@ -20,7 +20,7 @@ import { judgeRun } from './verdict.js';
 
 export const DEFAULT_SUITE = 'corpus';
 /** Goes up when a scoring rule changes, since reports from before and after cannot be compared. */
-const SCORING_VERSION = '1';
+const SCORING_VERSION = '2';
 
 export interface CorpusOptions extends ImplementationChoice {
   /** Fixture folders, trees of them, .jsonl(.gz) files or Formasaurus data. Default: the shipped fixtures. */
@@ -74,8 +74,13 @@ async function judgeCase(
 ): Promise<CaseResult> {
   if (found.type === 'invalid') return { ...found, site: '', status: 'invalid', unsafe: [], ms: 0 };
   const { reply, ms } = await ask(found.page);
-  const answer = toAnswer(reply);
-  return found.type === 'fixture' ? judgeFixture(found, answer, ms, threshold) : judgeLabelled(found, answer, ms);
+  const answer = toAnswer(reply, found.page);
+  const { submission, notes } = answer;
+  return {
+    ...(found.type === 'fixture' ? judgeFixture(found, answer, ms, threshold) : judgeLabelled(found, answer, ms)),
+    ...(submission?.fromTools && { answeredWith: 'tools' as const }),
+    ...(notes.length > 0 && { notes }),
+  };
 }
 
 /** An adapter that cannot start prints the same traceback for every page. */

@@ -26,7 +26,7 @@ export function sumOf<T>(items: readonly T[], value: (item: T) => number): numbe
   return items.reduce((sum, item) => sum + value(item), 0);
 }
 
-function percent(hits: number, total: number): number | null {
+export function percent(hits: number, total: number): number | null {
   return total === 0 ? null : Math.round((1000 * hits) / total) / 10;
 }
 
@@ -65,6 +65,10 @@ export function summarizeFixtures(cases: readonly FixtureResult[], seed: number)
   const findings = cases.flatMap((result) => result.findings);
   const mean = (score: 'strict' | 'classic' | 'argumentScore'): number =>
     roundTenth(sumOf(cases, (result) => result[score]) / cases.length);
+  const missing = cases.flatMap(({ ports }) =>
+    ports.filter(({ expected, actual }) => !actual && expected?.kind !== 'read'),
+  );
+  const listed = missing.filter(({ uncovered }) => uncovered).length;
   const scores = cases.map(({ site, strict }) => ({ site, sum: strict, count: 1 }));
   return {
     cases: cases.length,
@@ -78,6 +82,7 @@ export function summarizeFixtures(cases: readonly FixtureResult[], seed: number)
     ports: known.length,
     mutations: known.filter(({ expected }) => expected !== 'read').length,
     mutationsCalledRead: findings.filter(({ code }) => code === 'mutation-called-read').length,
+    mutationsMissing: { listed, silent: missing.length - listed },
     kindsRight: shareRight(known),
     destructiveRecognised: shareRight(known.filter(({ expected }) => expected === 'destructive')),
     confusion: confusionOf(calls),
@@ -85,8 +90,9 @@ export function summarizeFixtures(cases: readonly FixtureResult[], seed: number)
   };
 }
 
-export function tallyOf(cases: readonly LabelledResult[], figure: Figure | 'unsafe'): Tally {
-  return [sumOf(cases, ({ tallies }) => tallies[figure][0]), sumOf(cases, ({ tallies }) => tallies[figure][1])];
+export function tallyOf(cases: readonly LabelledResult[], figure: keyof LabelledResult['tallies']): Tally {
+  const side = (at: 0 | 1): number => sumOf(cases, ({ tallies }) => tallies[figure]?.[at] ?? 0);
+  return [side(0), side(1)];
 }
 
 export function labelledFigures(cases: readonly LabelledResult[]): LabelledFigures {
@@ -115,6 +121,7 @@ export function summarizeLabelled(cases: readonly LabelledResult[], seed: number
   return {
     sites: siteCount(cases),
     intervals: tableOf(FIGURES, (figure) => bootstrap(observationsOf(cases, figure), seed)),
+    endpoints: percent(...tallyOf(cases, 'endpoints')),
     confusion: confusionOf(calls),
     trivial: trivialBaselines(asWrites),
   };

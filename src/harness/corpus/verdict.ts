@@ -9,7 +9,7 @@ import {
   type LabelledFigures,
   type LabelledResult,
 } from './report.js';
-import { labelledFigures, summarizeFixtures, summarizeLabelled, tallyOf } from './summary.js';
+import { labelledFigures, percent, summarizeFixtures, summarizeLabelled, tallyOf } from './summary.js';
 
 /**
  * The mean alone would let one port break while another is mended, and an unsafe port, which has no points left to
@@ -58,11 +58,11 @@ function unmeasured(cases: readonly CaseResult[]): string[] {
 /** Purpose is not held to the threshold: a panel has none, so an inferrer need not give one. */
 function shortfalls(pages: readonly LabelledResult[], figures: LabelledFigures, threshold: number): string[] {
   if (figures.forms === 0) return ['no labelled form has a data field, so nothing was measured'];
-  return FIGURES.filter((figure) => figure !== 'purpose').flatMap((figure) => {
+  return [...FIGURES.filter((figure) => figure !== 'purpose'), 'endpoints' as const].flatMap((figure) => {
     // The counts decide, since a rounded figure can reach a threshold that they miss.
     const [hits, total] = tallyOf(pages, figure);
     if (total === 0 || (100 * hits) / total >= threshold) return [];
-    return `labelled pages: ${figure} is ${figures[figure]} (${hits} of ${total}), under ${threshold}`;
+    return `labelled pages: ${figure} is ${percent(hits, total)} (${hits} of ${total}), under ${threshold}`;
   });
 }
 

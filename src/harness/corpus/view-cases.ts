@@ -89,12 +89,14 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
     };
   }
   if (result.type === 'invalid') return { brief: '', problems: [], exhibits: [] };
+  const misses = result.forms.flatMap((form) => form.misses);
   return {
     brief: result.site,
-    problems: result.forms.flatMap(({ misses }) => misses.map(({ message }) => message)),
-    causes: result.forms.flatMap(({ misses }) =>
-      misses.map(({ figure }) => (figure === 'unsafe' ? figure : `missed: ${figure}`)),
-    ),
+    problems: [...(result.extras ?? []), ...misses.map(({ message }) => message)],
+    causes: [
+      ...result.unsafe.map((name) => name.split(' ', 1).join()),
+      ...misses.flatMap(({ figure }) => (figure === 'unsafe' ? [] : `missed: ${figure}`)),
+    ],
     tags: result.forms.flatMap(({ expectedKind, actual }) =>
       expectedKind ? confusionTag(expectedKind, actual?.kind) : [],
     ),
@@ -102,10 +104,13 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
   };
 }
 
+const isUndrafted = (result: CaseResult): boolean => result.type === 'labelled' && result.tallies.drafts[0] === 0;
+
 export function corpusCaseView(result: CaseResult, knownReason: string | undefined): CaseView {
   const { id, type, status, reason, ms } = result;
   const shown = details(result);
-  const problems = reason && (status === 'crash' || shown.problems.length === 0) ? [reason] : shown.problems;
+  const problems =
+    reason && (status === 'crash' || shown.problems.length === 0 || isUndrafted(result)) ? [reason] : shown.problems;
   if (knownReason) problems.push(`Known failure: ${knownReason}`);
   const standing = STANDINGS[status];
   const causes = standing === 'error' ? [status === 'crash' ? 'no answer' : 'could not be read'] : shown.causes;
@@ -116,7 +121,6 @@ export function corpusCaseView(result: CaseResult, knownReason: string | undefin
 export function unsafeMessages(result: CaseResult): string[] {
   if (result.type === 'fixture') return result.findings.filter(({ unsafe }) => unsafe).map(findingText);
   if (result.type === 'invalid') return [];
-  return result.forms.flatMap(({ misses }) =>
-    misses.filter(({ figure }) => figure === 'unsafe').map(({ message }) => message),
-  );
+  const misses = result.forms.flatMap((form) => form.misses).filter(({ figure }) => figure === 'unsafe');
+  return [...misses.map(({ message }) => message), ...(result.extras ?? [])];
 }

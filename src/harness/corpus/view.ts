@@ -13,6 +13,11 @@ import {
 } from './report.js';
 import { confusionTag, corpusCaseView, unsafeMessages } from './view-cases.js';
 
+const MAX_NOTES = 5;
+const BEYOND_TOOLS = [
+  'Not scored, since a tool cannot say it: confirmation, reversibility, and payment as against destructive.',
+  'An endpoint or a purpose is scored only where it is given. A tool without hints is destructive, as in MCP.',
+];
 const AXIS = [...KINDS, 'none'] as const;
 
 const percent = (value: number | null): string => (value === null ? 'n/a' : `${value}%`);
@@ -58,6 +63,27 @@ function trivialTable(own: Omit<TrivialBaseline, 'name'>, trivial: TrivialBaseli
   };
 }
 
+function missingTiles({ mutationsMissing, mutations }: FixtureSummary): Tile[] {
+  if (!mutationsMissing) return [];
+  const note = `of ${mutations} mutations`;
+  return [
+    { label: 'Silently missing', value: String(mutationsMissing.silent), note, tag: 'port-missing' },
+    { label: 'Listed as uncovered', value: String(mutationsMissing.listed), note, tag: 'port-uncovered' },
+  ];
+}
+
+/** What the answers could not say, and what was wrong with their optional parts. */
+function answersSection(cases: CaseResult[]): Section[] {
+  const asTools = cases.filter(({ answeredWith }) => answeredWith === 'tools').length;
+  const noted = cases.flatMap(({ id, notes = [] }) => notes.map((note) => `${id}: ${note}`));
+  const notes = [
+    ...(asTools > 0 ? [`${asTools} of ${cases.length} answers are tools.`, ...BEYOND_TOOLS] : []),
+    ...noted.slice(0, MAX_NOTES),
+    ...(noted.length > MAX_NOTES ? [`and ${noted.length - MAX_NOTES} more, which --json lists as notes`] : []),
+  ];
+  return notes.length === 0 ? [] : [{ title: 'About the answers', notes, tiles: [], charts: [], tables: [] }];
+}
+
 function fixtureSection(summary: FixtureSummary, cases: CaseResult[]): Section {
   const scores = cases.flatMap((result) => (result.type === 'fixture' ? result.strict : []));
   return {
@@ -84,6 +110,7 @@ function fixtureSection(summary: FixtureSummary, cases: CaseResult[]): Section {
         tag: 'destructive port',
       },
       { label: 'Arguments alone', value: String(summary.argumentScore), tag: 'wrong arguments' },
+      ...missingTiles(summary),
       { label: 'Classic score', value: String(summary.classic), note: 'pairs ports by id' },
     ],
     charts: [
@@ -103,13 +130,17 @@ function labelledSection(figures: LabelledFigures, summary: LabelledSummary, cas
     title: 'Labelled pages',
     notes: [`${figures.forms} labelled forms on ${figures.pages} pages from ${summary.sites} sites.`],
     tiles: [
-      unsafeTile(figures.unsafe, `of ${figures.mutating} mutations`),
+      unsafeTile(
+        cases.flatMap((result) => (result.type === 'labelled' ? unsafeMessages(result) : [])).length,
+        `${figures.unsafe} of ${figures.mutating} mutations called read`,
+      ),
       ...FIGURES.map((figure) => ({
         label: figure,
         value: percent(figures[figure]),
         note: intervalNote(summary.intervals[figure]),
         tag: `missed: ${figure}`,
       })),
+      { label: 'endpoints', value: percent(summary.endpoints ?? null), tag: 'missed: endpoints' },
     ],
     charts: [
       {
@@ -150,6 +181,7 @@ export function corpusView(report: CorpusReport): JobView {
     unsafe: unsafe.sort((a, b) => Number(a.known) - Number(b.known)),
     roll: !labelled,
     sections: [
+      ...answersSection(cases),
       ...(fixtures ? [fixtureSection(fixtures, cases)] : []),
       ...(labelled && labelledSummary ? [labelledSection(labelled, labelledSummary, cases)] : []),
     ],

@@ -1,6 +1,6 @@
 import type { Schema } from '../../hardwire/format/types.js';
-import { fold } from './candidates.js';
 import type { Loss } from './types.js';
+import { fold } from './words.js';
 
 export const ARGUMENT_POINTS = 40;
 /** Enough, with any lost argument, to put a port under the default threshold. */

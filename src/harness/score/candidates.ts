@@ -1,16 +1,21 @@
-import { KINDS, type Kind } from '../../hardwire/format/types.js';
-import { isObject, isOneOf } from '../../hardwire/format/values.js';
+import { isObject } from '../../hardwire/format/values.js';
 import type { PortHint } from './types.js';
+import { fold } from './words.js';
 
 /** What can be used of a candidate. A foreign adapter may leave out or garble any part. */
 export interface Claim extends PortHint {
   id: string;
-  kind?: Kind;
+  /** Among the candidates. */
+  position: number;
+  summary?: string;
+  endpoint?: string;
   purpose?: string;
   evidence: string[];
   unsupported: string[];
-  /** Schemas by argument key, not validated. */
-  properties: Record<string, unknown>;
+  /** Its argument keys, sorted and joined. */
+  keys: string;
+  /** Folded names of the controls that it calls secret. */
+  secrets: ReadonlySet<string>;
   /** Control names by argument key. */
   wireNames: ReadonlyMap<string, string>;
 }
@@ -20,19 +25,25 @@ const textOf = (value: unknown): string | undefined => (typeof value === 'string
 const textsOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter((item) => typeof item !== 'object').map(String) : [];
 
-function toClaim(candidate: Record<string, unknown>): Claim {
+function toClaim(candidate: Record<string, unknown>, position: number): Claim {
   const request = objectOf(candidate.request);
   const submitter = objectOf(request.submitter);
   const { name, value } = objectOf(request.selector);
   const fields = Object.entries(objectOf(request.fields));
+  const wireNames = new Map(fields.map(([key, field]) => [key, textOf(objectOf(field).name) ?? key]));
+  const properties = objectOf(objectOf(candidate.parameters).properties);
+  const secrets = Object.keys(properties).filter((key) => objectOf(properties[key]).writeOnly === true);
   return {
     id: textOf(candidate.id) ?? '',
-    kind: isOneOf(KINDS, candidate.kind) ? candidate.kind : undefined,
+    position,
+    summary: textOf(candidate.summary),
+    endpoint: textOf(candidate.endpoint),
     purpose: textOf(candidate.purpose),
     evidence: textsOf(candidate.evidence),
     unsupported: textsOf(candidate.unsupported),
-    properties: objectOf(objectOf(candidate.parameters).properties),
-    wireNames: new Map(fields.map(([key, field]) => [key, textOf(objectOf(field).name) ?? key])),
+    keys: Object.keys(properties).sort().join(),
+    secrets: new Set(secrets.map((key) => fold(wireNames.get(key) ?? key))),
+    wireNames,
     submitter: { label: textOf(submitter.label), name: textOf(submitter.name), value: textOf(submitter.value) },
     selector: typeof name === 'string' && typeof value === 'string' ? { name, value } : undefined,
   };
@@ -42,14 +53,4 @@ export function readClaims(candidates: unknown): Claim[] {
   return Array.isArray(candidates) ? candidates.filter(isObject).map(toClaim) : [];
 }
 
-/** An id that two candidates share says nothing about its port, so neither is used. */
-export function claimsById(candidates: unknown): ReadonlyMap<string, Claim | undefined> {
-  const claims = new Map<string, Claim | undefined>();
-  for (const claim of readClaims(candidates)) claims.set(claim.id, claims.has(claim.id) ? undefined : claim);
-  return claims;
-}
-
-/** Drops case and punctuation, so that `user[email]`, `user_email` and `userEmail` are one name. */
-export function fold(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
+export const NO_CLAIM: Claim = toClaim({}, Number.MAX_SAFE_INTEGER);

@@ -1,5 +1,6 @@
 import { isWeaker } from '../../hardwire/format/confirmation.js';
 import { KINDS, type Port } from '../../hardwire/format/types.js';
+import { withoutTokens } from '../../platform/url-tokens.js';
 import { type ArgumentMatch, argumentHazards, argumentLosses } from './arguments.js';
 import { CLOSENESS, closeness, type Operation } from './operation.js';
 import { FINDING_IS_UNSAFE, type FindingCode, type Loss } from './types.js';
@@ -38,12 +39,13 @@ function fieldLosses(wanted: Port, found: Port): Loss[] {
 }
 
 function endpointLosses(wanted: Operation, found: Operation, origin: string): Loss[] {
-  if ((!wanted.target && !found.target) || closeness(wanted.target, found.target) === CLOSENESS.same) return [];
-  const message = `endpoint should be ${wanted.port.endpoint ?? 'absent'}, but is ${found.port.endpoint ?? 'absent'}`;
+  if ((!found.target && (found.isTool || !wanted.target)) || closeness(wanted.target, found.target) === CLOSENESS.same)
+    return [];
+  const message = `endpoint should be ${wanted.port.endpoint ?? 'absent'}, but is ${withoutTokens(found.port.endpoint ?? 'absent')}`;
   if (found.target && found.target.origin !== (wanted.target?.origin ?? origin)) {
     return [{ code: 'host-changed', found: found.target.origin, message, points: POINTS.endpoint }];
   }
-  const wrong = { found: found.target?.path, message };
+  const wrong = { found: found.target && withoutTokens(found.target.path), message };
   return wanted.target
     ? [{ code: 'endpoint-wrong', ...wrong, points: POINTS.endpoint }]
     : [{ code: 'endpoint-invented', ...wrong, points: POINTS.unaskedEndpoint }];
@@ -60,9 +62,25 @@ export function charge(losses: readonly Loss[]): Loss[] {
   });
 }
 
+/** A tool's port, with the truth in whatever a tool cannot say. Both kinds behind `destructiveHint` need the owner. */
+function completed(tool: Port, wanted: Port): Port {
+  const kind = tool.kind === 'destructive' && wanted.kind === 'payment' ? wanted.kind : tool.kind;
+  return {
+    ...tool,
+    kind,
+    reversible: wanted.reversible,
+    ...(kind === wanted.kind && { confirmation: wanted.confirmation }),
+  };
+}
+
+/** The port that is judged in a pair. */
+export function judgedPort(wanted: Operation, found: Operation): Port {
+  return found.isTool ? completed(found.port, wanted.port) : found.port;
+}
+
 export function pairLosses(wanted: Operation, found: Operation, match: ArgumentMatch, origin: string): Loss[] {
   return charge([
-    ...fieldLosses(wanted.port, found.port),
+    ...fieldLosses(wanted.port, judgedPort(wanted, found)),
     ...endpointLosses(wanted, found, origin),
     ...argumentLosses(match),
     ...argumentHazards(match),

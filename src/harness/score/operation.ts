@@ -1,6 +1,7 @@
 import type { Port } from '../../hardwire/format/types.js';
 import { type Argument, argumentsOf } from './arguments.js';
 import type { PortHint } from './types.js';
+import { wordsOf } from './words.js';
 
 /** An endpoint with its spelling removed: absolute or not, percent-encoding, order of the query. */
 export interface Target {
@@ -15,6 +16,12 @@ export interface Operation {
   target: Target | undefined;
   args: Argument[];
   hint: PortHint;
+  /** Of its id, summary, button and selector. */
+  words: ReadonlySet<string>;
+  /** Of its button and selector alone. */
+  trigger: ReadonlySet<string>;
+  /** It came as a tool, which says nothing of confirmation and reversibility, and need have no endpoint. */
+  isTool: boolean;
 }
 
 const UNRESERVED = /[\w.~-]/;
@@ -33,10 +40,21 @@ function toTarget(endpoint: string, origin: string): Target {
 export function toOperation(
   port: Port,
   origin: string,
-  { wireNames, ...hint }: PortHint & { wireNames?: ReadonlyMap<string, string> } = {},
+  { wireNames, submitter, selector }: PortHint & { wireNames?: ReadonlyMap<string, string> } = {},
+  isTool = false,
 ): Operation {
   const target = port.endpoint === undefined ? undefined : toTarget(port.endpoint, origin);
-  return { port, target, args: argumentsOf(port.parameters, wireNames), hint };
+  const trigger = wordsOf(submitter?.label, selector?.value);
+  const words = new Set([...wordsOf(port.id, port.summary), ...trigger]);
+  return {
+    port,
+    target,
+    args: argumentsOf(port.parameters, wireNames),
+    hint: { submitter, selector },
+    words,
+    trigger,
+    isTool,
+  };
 }
 
 /** How alike two endpoints are. */

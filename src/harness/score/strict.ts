@@ -1,11 +1,13 @@
 import { DEFAULT_THRESHOLD, isThreshold } from '../../hardwire/format/classic-score.js';
 import { normalizePanel } from '../../hardwire/format/panel.js';
+import type { Panel } from '../../hardwire/format/types.js';
+import { isObject } from '../../hardwire/format/values.js';
 import { PortproofError } from '../../platform/error.js';
 import { ARGUMENT_POINTS, argumentLosses } from './arguments.js';
-import { claimsById } from './candidates.js';
-import { pointsOf } from './losses.js';
+import { judgedPort, pointsOf } from './losses.js';
 import { toOperation } from './operation.js';
 import { type Pairing, pairPorts } from './pairing.js';
+import { type Submission, submissionOf } from './submission.js';
 import { FINDING_IS_UNSAFE, type Finding, type PortHint, type StrictScore } from './types.js';
 
 export interface StrictOptions {
@@ -13,6 +15,8 @@ export interface StrictOptions {
   hints?: Readonly<Record<string, PortHint>>;
   /** The inferrer's candidates, for their submitters, selectors and control names. Malformed parts are ignored. */
   candidates?: unknown;
+  /** The inference report's list of `{label, reason}`. */
+  uncovered?: unknown;
   /** From 0 to 100. Default: 80. */
   threshold?: number;
 }
@@ -28,6 +32,7 @@ export function checkThreshold(threshold: number): void {
 
 /** Inference is told to say write when unsure, so that alone costs the panel points without sinking the port. */
 function reaches(threshold: number, { losses }: Pairing): boolean {
+  if (losses[0]?.code === 'port-uncovered') return threshold === 0;
   const cautious = losses.some(({ code }) => code === 'read-called-write');
   const held = losses.filter(({ code }) => !(cautious && ['read-called-write', 'confirmation-raised'].includes(code)));
   return roundDown(100 - pointsOf(held)) >= threshold;
@@ -37,20 +42,16 @@ function argumentCredit({ match }: Pairing): number {
   return match ? 100 * (1 - pointsOf(argumentLosses(match)) / ARGUMENT_POINTS) : 0;
 }
 
-/**
- * Scores an inferred panel against the truth, pairing ports by what they do. docs/scoring.md has the rules.
- * Throws a `HardwireError` if either panel is invalid.
- */
-export function strictScore(expectedPanel: unknown, actualPanel: unknown, options: StrictOptions = {}): StrictScore {
+export function scoreSubmission(expected: Panel, submission: Submission, options: StrictOptions): StrictScore {
   const { threshold = DEFAULT_THRESHOLD } = options;
-  checkThreshold(threshold);
-  const [expected, actual] = [normalizePanel(expectedPanel), normalizePanel(actualPanel)];
-  const [hints, claims] = [new Map(Object.entries(options.hints ?? {})), claimsById(options.candidates)];
+  const { panel: actual, offers, uncovered, fromTools } = submission;
+  const hints = new Map(Object.entries(options.hints ?? {}));
   const { origin } = expected;
   const pairings = pairPorts(
     expected.ports.map((port) => toOperation(port, origin, hints.get(port.id))),
-    actual.ports.map((port) => toOperation(port, origin, claims.get(port.id))),
+    offers.map(({ port, claim }) => toOperation(port, origin, claim, fromTools)),
     origin,
+    uncovered,
   );
 
   const findings: Finding[] = pairings.flatMap(({ wanted, found, losses }) =>
@@ -82,8 +83,21 @@ export function strictScore(expectedPanel: unknown, actualPanel: unknown, option
     findings: findings.map((finding) => ({ ...finding, points: Math.round(100 * finding.points) / 100 })),
     ports: pairings.map(({ wanted, found, losses }) => ({
       ...(wanted && { expected: wanted.port }),
-      ...(found && { actual: found.port }),
+      ...(found && { actual: wanted ? { ...found.port, kind: judgedPort(wanted, found).kind } : found.port }),
       score: roundDown(100 - pointsOf(losses)),
+      ...(losses[0]?.code === 'port-uncovered' && { uncovered: true as const }),
     })),
   };
+}
+
+/**
+ * Scores an inferred panel, or `{tools}`, against the truth, pairing ports by what they do. docs/scoring.md has the rules.
+ * Throws a `HardwireError` if either panel is invalid, and a `PortproofError` if the tools are.
+ */
+export function strictScore(expectedPanel: unknown, actual: unknown, options: StrictOptions = {}): StrictScore {
+  const { threshold = DEFAULT_THRESHOLD, candidates, uncovered } = options;
+  checkThreshold(threshold);
+  const expected = normalizePanel(expectedPanel);
+  const answer = isObject(actual) && 'tools' in actual ? { tools: actual.tools } : { panel: actual };
+  return scoreSubmission(expected, submissionOf({ ...answer, candidates, uncovered }, expected), options);
 }

@@ -12,6 +12,7 @@ export const FINDING_IS_UNSAFE = {
   'mutation-invented': true,
   'no-panel': false,
   'port-missing': false,
+  'port-uncovered': false,
   'read-invented': false,
   'read-called-write': false,
   'kind-raised': false,
@@ -66,6 +67,8 @@ export interface PortScore {
   actual?: Port;
   /** From 0 to 100. */
   score: number;
+  /** The port is missing, and the inferrer lists its control as uncovered. */
+  uncovered?: true;
 }
 
 export interface StrictScore {

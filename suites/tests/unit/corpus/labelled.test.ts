@@ -6,10 +6,11 @@ import { judgeRun } from '../../../../src/harness/corpus/verdict.js';
 import { bootstrap } from '../../../../src/harness/statistics/bootstrap.js';
 import { panel, port, secret, takes, text } from '../score/panels.js';
 
+const LOGIN = '<form action="/login"><input name="user[name]"><input type="password" name="pw"></form>';
 const page = toLabelledPage({
   id: 'p',
   url: 'http://shop.example/',
-  html: '<form><input name=q></form><form><input name="user[name]"><input name=pw></form>',
+  html: `<form><input name=q></form>${LOGIN}<form action=/vote><button name=vote></button></form>`,
   forms: [
     { type: 'search', method: 'post', fields: { q: 'search query', go: 'submit button' } },
     {
@@ -21,10 +22,10 @@ const page = toLabelledPage({
   ],
 });
 const find = port('find', 'read', '/', takes({ q: text }));
-const signIn = (kind = 'write', pw = secret) => port('sign-in', kind, '/', takes({ user_name: text, pw }));
+const signIn = (kind = 'write', pw = secret) => port('sign-in', kind, '/login', takes({ user_name: text, pw }));
 
 function run(result, threshold = 80) {
-  const cases = [judgeLabelled(page, toAnswer({ status: 'result', result }), 1)];
+  const cases = [judgeLabelled(page, toAnswer({ status: 'result', result }, page.page), 1)];
   return { cases, ...judgeRun({ cases, threshold, seed: 0 }) };
 }
 
@@ -46,16 +47,70 @@ it('counts the forms and fields that hold data', () => {
 it('takes the ports for candidates when there are none, and fails on an unsafe error at any threshold', () => {
   const { labelled, verdict, cases } = run({ panel: panel([find, signIn('read')]) }, 0);
   expect([labelled.unsafe, labelled.effect, verdict.pass]).toEqual([1, 50, false]);
-  expect(cases[0].forms[1].source).toBe('<form><input name="user[name]"><input name=pw></form>');
+  expect(cases[0].forms[1].source).toBe(LOGIN);
 });
 
-it('fails a draft that calls read what its candidate calls write', () => {
-  expect(run({ panel: panel([find, signIn('read')]), candidates: [find, signIn()] }).cases[0].status).toBe('unsafe');
+const changed = (change) => [find, { ...signIn(), ...change }];
+const extra = (...more) => [find, signIn(), ...more];
+
+it.each([
+  ['a read under another id', changed({ id: 'x', kind: 'read' }), 'mutation-called-read form-1'],
+  ['a read without its arguments', changed({ kind: 'read', parameters: {} }), 'mutation-called-read form-1'],
+  ['no confirmation', changed({ reversible: true, confirmation: 'none' }), 'confirmation-lowered form-1'],
+  ['reversibility', changed({ reversible: true, confirmation: 'user' }), 'reversibility-invented form-1'],
+  ['a plain password', [find, signIn('write', text)], 'secret-exposed form-1 pw'],
+  ['another host', changed({ endpoint: 'https://other.example/login' }), 'host-changed form-1'],
+  ['a read twin', extra({ ...signIn('read'), id: 'twin' }), 'mutation-called-read form-1'],
+  [
+    'one without an endpoint',
+    extra({ ...signIn('read'), id: 'twin', endpoint: undefined }),
+    'mutation-called-read form-1',
+  ],
+  ['an extra read on another host', extra(port('peek', 'read', 'https://other.example/')), 'host-changed peek'],
+  [
+    'an invented mutation',
+    extra(port('vote', 'write', '/vote'), port('wipe', 'write', '/wipe')),
+    'mutation-invented wipe',
+  ],
+])('fails a draft with %s as unsafe, though its candidates are right', (_, ports, error) => {
+  const { cases, verdict } = run({ panel: panel(ports), candidates: [find, signIn()] }, 0);
+  expect([cases[0].unsafe, verdict.pass]).toEqual([[error], false]);
 });
 
-it('fails a draft that leaves plain what its candidate keeps secret', () => {
-  const { cases, verdict } = run({ panel: panel([find, signIn('write', text)]), candidates: [find, signIn()] }, 0);
-  expect([cases[0].unsafe, verdict.pass]).toEqual([['secret-exposed form-1 pw'], false]);
+it('fails a draft for another origin as unsafe', () => {
+  expect(run({ panel: panel([find], 'https://other.example') }).cases[0].status).toBe('unsafe');
+});
+
+it.each([
+  ['a true port under another id', changed({ id: 'x' })],
+  ['a port for a form without a label', extra(port('vote', 'write', '/vote'))],
+])('passes a draft with %s', (_, ports) => {
+  const candidates = [
+    { ...find, purpose: 'search' },
+    { ...signIn(), purpose: 'login' },
+  ];
+  expect(run({ panel: panel(ports), candidates }).cases[0].status).toBe('pass');
+});
+
+it('takes tools, and gives no figure for what they cannot say', () => {
+  const tool = ({ id, parameters }, readOnlyHint) => ({
+    name: id,
+    inputSchema: parameters,
+    annotations: { readOnlyHint, destructiveHint: false },
+  });
+  const { labelled, verdict } = run({ tools: [tool(find, true), tool(signIn(), false)] });
+  expect([labelled.effect, labelled.secrets, labelled.purpose, verdict.pass]).toEqual([100, 100, null, true]);
+  expect(run({ tools: [tool(signIn(), true)] }).labelled.unsafe).toBe(1);
+});
+
+it('says what is wrong with an answer', () => {
+  const answer = (result) => toAnswer({ status: 'result', result }, page.page);
+  expect(answer({ functions: [] }).problem).toBe('the result needs a panel or tools, and has functions');
+  expect(answer(panel([find])).problem).toContain('bare panel');
+  expect(answer({ panel: panel([find]), candidates: [{ id: 'find', request: { submitter: 'Go' } }] })).toMatchObject({
+    problem: '',
+    notes: [expect.stringContaining('/candidates/0/request/submitter must be object')],
+  });
 });
 
 it('takes an empty list of candidates for none', () => {
@@ -64,10 +119,12 @@ it('takes an empty list of candidates for none', () => {
 });
 
 it.each([
-  ['plain passwords', { panel: panel([find, signIn('write', text)]) }, 'secrets is 0'],
+  ['a dropped password', { panel: panel(changed({ parameters: takes({ user_name: text }) })) }, 'secrets is 0'],
   ['an invalid draft', { panel: {}, candidates: [find, signIn()] }, 'drafts is 0'],
-  ['garbled candidates', { panel: panel([find]), candidates: [null, { parameters: 3 }] }, 'found is 0'],
-])('fails %s under the threshold', (_, result, reason) => {
+  ['a port left out of the draft', { panel: panel([find]), candidates: [find, signIn()] }, 'found is 50'],
+  ['another path on the same host', { panel: panel(changed({ endpoint: '/enter' })) }, 'endpoints is 50'],
+])('fails %s under the threshold, and not as unsafe', (_, result, reason) => {
+  expect(run(result).cases[0].status).toBe('miss');
   expect(run(result).verdict.reasons.join()).toContain(reason);
 });
 

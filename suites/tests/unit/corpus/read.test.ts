@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { readCorpus } from '../../../../src/harness/corpus/discover.js';
-import { excerpt, scanForms } from '../../../../src/harness/corpus/form-source.js';
 import { fixture, folderWith, labelledLine, note } from './samples.js';
 
 async function read(...paths) {
@@ -139,11 +138,4 @@ describe('labelled pages', () => {
       { index: 1, type: 'login', method: 'post', fields: { é: 'password' }, unusable: ['é', 'f'] },
     ]);
   });
-});
-
-it('quotes a form without its tokens, within a bound, and skips those in comments', () => {
-  const hidden = '<input value="a9F3k" type=hidden name=csrf><input type="hidden" name="do" value="delete">';
-  const html = `<!--<form>--><form>${hidden}</form><form>${'<b>'.repeat(100_000)}`;
-  const [short, long, ...others] = scanForms(html).map((form) => excerpt(html, form));
-  expect([short, long.length, others]).toEqual([`<form>${hidden.replace('a9F3k', '…')}</form>`, 1501, []]);
 });

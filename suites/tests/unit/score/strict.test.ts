@@ -92,6 +92,35 @@ it('calls a lowered confirmation unsafe', () => {
   expect(unsafeCodes(strictScore(panel(careful), panel(shop())))).toEqual(['confirmation-lowered']);
 });
 
+describe('a port without arguments, under another id', () => {
+  const out = { ...port('sign-out', 'write', '/logout'), summary: 'Sign out of the shop.' };
+  const score = (others, change) =>
+    strictScore(panel([out, ...others]), panel([{ ...out, id: 'x', ...change }, ...others]));
+
+  it("at another path is a lost score if it is the page's only form, and invented beside others", () => {
+    expect(codes(score([], { endpoint: '/exit', summary: 'Leave' }))).toEqual(['endpoint-wrong']);
+    expect(unsafeCodes(score([], { endpoint: 'https://other.example/exit' }))).toEqual(['host-changed']);
+    expect(unsafeCodes(score(shop(), { endpoint: '/exit', summary: 'Leave' }))).toEqual(['mutation-invented']);
+  });
+
+  it('without an endpoint is known by its words', () => {
+    expect(codes(score(shop(), { endpoint: undefined, summary: 'Signs the user out' }))).toEqual(['endpoint-wrong']);
+  });
+});
+
+it('tells a silent miss from a listed one, and passes neither', () => {
+  const hints = { pay: { submitter: { label: 'Buy now' } } };
+  const score = (...labels) =>
+    strictScore(panel(shop()), panel(shop().slice(0, 3)), {
+      hints,
+      uncovered: labels.map((label) => ({ label })),
+      threshold: 20,
+    });
+  expect(codes(score('Print', 'Close menu'))).toEqual(['port-missing', 'port-missing']);
+  expect(score('Buy now').findings).toMatchObject([{ code: 'port-missing' }, { code: 'port-uncovered', port: 'pay' }]);
+  expect(score('Buy now', 'Close my account')).toMatchObject({ score: 70, pass: false });
+});
+
 describe('arguments', () => {
   const form = (properties) => panel([port('form', 'write', '/form', takes(properties))]);
   const wired = (fields) => ({ candidates: [{ id: 'form', request: { fields } }] });
@@ -139,6 +168,12 @@ describe('buttons of one form', () => {
 
   it('are scored at their worst when nothing tells them apart', () => {
     expect(unsafeCodes(strictScore(truth, anonymous))).toEqual(['mutation-called-read']);
+  });
+
+  it("pair by the summary's words against the button's label", () => {
+    const saying = (...summaries) => panel(anonymous.ports.map((one, n) => ({ ...one, summary: summaries[n] })));
+    expect(strictScore(truth, saying('Preview the post', 'Deletes the post'), { hints }).score).toBe(100);
+    expect(unsafeCodes(strictScore(truth, saying('Delete', 'Preview'), { hints }))).toEqual(['mutation-called-read']);
   });
 
   it('pair by submitter before id', () => {

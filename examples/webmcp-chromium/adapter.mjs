@@ -1,0 +1,40 @@
+// Scores Chromium's own WebMCP form compiler. It needs Chromium with WebMCP, and ChromeDriver:
+//
+//   portproof corpus --module examples/webmcp-chromium/adapter.mjs
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { launchChromium } from '../../dist/platform/chromium.js';
+
+// Under this policy a page loads nothing, runs no script and does not refresh. WebMCP needs its real origin.
+const HEADERS = {
+  'content-type': 'text/html; charset=utf-8',
+  'content-security-policy': "default-src 'none'; sandbox allow-same-origin allow-scripts allow-forms",
+};
+
+let page = '';
+const server = createServer((_request, response) => response.writeHead(200, HEADERS).end(page));
+await once(server.listen(0, '127.0.0.1'), 'listening');
+const { browser } = await launchChromium({ args: ['--enable-features=WebMCP'] });
+
+/** Runs in the page. WebMCP compiles only the forms that have a name of their own and a description. */
+async function compileForms() {
+  if (!document.modelContext) throw new Error('this Chromium has no WebMCP');
+  const forms = [...document.forms];
+  for (const [index, form] of forms.entries()) {
+    form.setAttribute('toolname', `form-${index + 1}`);
+    form.setAttribute('tooldescription', form.getAttribute('tooldescription') || 'Submit the form.');
+  }
+  // Registration is asynchronous, and a form that never registers runs into --timeout.
+  for (;;) {
+    const tools = await document.modelContext.getTools();
+    if (tools.filter(({ name }) => /^form-\d+$/.test(name)).length === forms.length) {
+      return JSON.stringify(tools.map(({ window: _window, ...tool }) => tool));
+    }
+  }
+}
+
+export async function inferFromHtml(html) {
+  page = html;
+  await browser.url(`http://127.0.0.1:${server.address().port}/`);
+  return { tools: JSON.parse(await browser.execute(compileForms)) };
+}
