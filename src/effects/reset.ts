@@ -5,22 +5,15 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { touchedPaths } from './files/entry.js';
 import { restore } from './files/restore.js';
-import type { Tree } from './files/tree.js';
 import type { Change } from './records/change.js';
-import type { Launcher } from './sandbox/launcher.js';
 import { openFilesOf } from './sandbox/processes.js';
 import { mainFile, pagesAt, STATE } from './stores/file-stores.js';
 import type { Pages } from './stores/sqlite/pages.js';
-import { DUMP, type Snapshot, type Stores } from './stores/stores.js';
+import { DUMP, type Snapshot } from './stores/stores.js';
+import type { Parts } from './watch.js';
 
 /** A subject that starts faster than this is simply restarted, which resets its memory too. */
 const SLOW_START_MS = 1000;
-
-interface Parts {
-  tree: Tree;
-  stores: Stores;
-  launcher: Launcher;
-}
 
 /** Programs seldom keep a database's rows in memory, as they do a file that they have parsed. */
 export function worthKeepingAlive({ launcher }: Parts, changes: readonly Change[], { files }: Snapshot): boolean {
@@ -73,14 +66,10 @@ export async function resetLive(
 }
 
 /** Stops the subject, puts back every byte, and starts it again. */
-export async function resetByRestart(
-  { tree, stores, launcher }: Parts,
-  wanted: Snapshot,
-  waitMs: number,
-): Promise<void> {
+export async function resetByRestart({ tree, stores, launcher }: Parts, wanted: Snapshot): Promise<void> {
   await stores.detach();
   await launcher.stop();
   restore(tree, await tree.look(), wanted.files);
   await launcher.start();
-  await stores.attach(waitMs);
+  await stores.attach();
 }

@@ -1,46 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PortproofError } from '../platform/error.js';
+import { type Checkpoint, Checkpoints, type ResetOptions } from './checkpoints.js';
 import type { Conditions } from './conditions.js';
 import { Tree } from './files/tree.js';
+import { findLateEffects, type LateOptions } from './late.js';
 import type { Change } from './records/change.js';
 import { isSecretName } from './records/words.js';
-import { resetByRestart, resetLive, worthKeepingAlive } from './reset.js';
 import { currentLane } from './sandbox/lane.js';
 import { Launcher, type Ready } from './sandbox/launcher.js';
 import { dataFolder, type Lane } from './sandbox/options.js';
-import { BY_NUMBER, type Sent } from './sandbox/outbound.js';
+import { BY_NUMBER } from './sandbox/outbound.js';
 import { commandOf } from './sandbox/processes.js';
 import { plantSeed } from './seed.js';
 import { type Sample, samplesOf } from './stores/samples.js';
-import { DUMP, type Snapshot, Stores } from './stores/stores.js';
-import { type Evidence, evidenceOf, type Redact, redactor } from './verdict/evidence.js';
-import { type Kind, kindOf, weigh } from './verdict/kinds.js';
+import { Stores } from './stores/stores.js';
+import { type Effects, effectsOf } from './verdict/effects.js';
+import { HIDDEN, type Redact, redactor } from './verdict/evidence.js';
 import { Noise } from './verdict/noise.js';
-import { type Patience, Watch } from './watch.js';
+import { type Parts, type Patience, Watch } from './watch.js';
 
 const PATIENCE: Patience = { first: 150, further: 50 };
-const AT_ONCE: Patience = { first: 0, further: 0 };
-/** How long a write may follow its cause and still be found. */
-const LINGER_MS = 2500;
+/** Long enough for a stamp in whole seconds to move. */
 const IDLE_MS = 1100;
-const MOST_EVIDENCE = 20;
-
-/** What one act did. */
-export interface Effects {
-  kind: Kind;
-  /** The changes beyond noise, the worst first. */
-  changes: Evidence[];
-  /** How many more there were. */
-  omitted: number;
-  /** How many changes were noise. */
-  masked: number;
-  sent: Sent[];
-}
-
-/** A state that a reset can go back to. */
-export interface Checkpoint {
-  readonly snapshot: Snapshot;
-}
 
 export interface StartOptions {
   /** Runs at every start, and then owns the subject's stdout. By default, the subject is ready when `$PORT` listens. */
@@ -48,50 +29,56 @@ export interface StartOptions {
   patience?: Patience;
 }
 
+export interface TrialOptions extends Partial<Patience> {
+  /** Gives the effects of an act that ended the subject, where the default is an error. */
+  mayDie?: boolean;
+}
+
+function maskFor({ secrets = [], database }: Lane['options'], env: Record<string, string>, root: string): Redact {
+  const named = Object.entries(env).flatMap(([name, value]) => (isSecretName(name) || /_KEY$/.test(name) ? value : []));
+  const inUrls = [database, ...Object.values(env)].flatMap((url) => /:\/\/[^:/]*:([^@]+)@/.exec(url ?? '')?.[1] ?? []);
+  const paths = { $STATE: `${root}/state`, $HOME: `${root}/home`, $TMPDIR: `${root}/tmp` };
+  return redactor([...secrets, ...[...named, ...inUrls].filter(({ length }) => length > 3)], paths);
+}
+
 /** The program under test, on its private copy of the seed. Only a module that `startWorker` runs can have one. */
 export class Subject {
   readonly port: number;
   readonly origin: string;
   readonly stateDir: string;
+  /** Whether it runs in the sandbox. */
+  readonly contained: boolean;
   /** Hides secrets in a text, and writes the run's folders as `$STATE`, `$HOME` and `$TMPDIR`. */
   readonly mask: Redact;
-  readonly #lane: Lane;
-  readonly #parts: { tree: Tree; stores: Stores; launcher: Launcher; noise: Noise };
+  readonly #options: Lane['options'];
+  readonly #parts: Parts;
   readonly #watch: Watch;
+  readonly #checkpoints: Checkpoints;
   readonly #patience: Patience;
-  readonly #resets = { live: 0, restart: 0 };
   #stateChanged = false;
-  #default!: Checkpoint;
-  /** The checkpoint that the subject was last put at, and what that looked like, with the writes of its start. */
-  #base!: { point: Checkpoint; snapshot: Snapshot };
-  #last!: Snapshot;
+  #default: Checkpoint | undefined;
 
-  private constructor(lane: Lane, launcher: Launcher, patience: Patience) {
-    const { dump, database, ignore, secrets = [] } = lane.options;
-    const { env } = launcher;
-    const tree = new Tree(dataFolder(lane.folder));
+  private constructor({ options, folder, bwrap }: Lane, launcher: Launcher, patience: Patience) {
+    const { dump, database, ignore } = options;
+    const tree = new Tree(dataFolder(folder));
     const around = {
       root: tree.root,
       database: database && launcher.expand(database),
       commands: () => launcher.pids().map(commandOf),
       sockets: () => launcher.sockets(),
+      waitMs: launcher.startTimeout,
     };
     const stores = new Stores(tree, around, dump === undefined ? undefined : () => launcher.run(dump));
-    [this.#lane, this.#patience, this.#parts] = [lane, patience, { tree, stores, launcher, noise: new Noise(ignore) }];
+    this.#parts = { tree, stores, launcher, noise: new Noise(ignore) };
     this.#watch = new Watch(this.#parts);
+    this.#checkpoints = new Checkpoints(this.#parts, this.#watch, options);
+    [this.#options, this.#patience, this.contained] = [options, patience, Boolean(bwrap)];
     [this.port, this.origin, this.stateDir] = [
       launcher.port,
       `http://127.0.0.1:${launcher.port}`,
       `${tree.root}/state`,
     ];
-    const given = Object.entries(env).flatMap(([name, value]) =>
-      isSecretName(name) || /_KEY$/.test(name) ? value : [],
-    );
-    const inUrls = [database, ...Object.values(env)].flatMap(
-      (url) => /:\/\/[^:/]*:([^@]+)@/.exec(url ?? '')?.[1] ?? [],
-    );
-    const paths = { $STATE: this.stateDir, $HOME: `${tree.root}/home`, $TMPDIR: `${tree.root}/tmp` };
-    this.mask = redactor([...secrets, ...[...given, ...inUrls].filter(({ length }) => length > 3)], paths);
+    this.mask = maskFor(options, launcher.env, tree.root);
   }
 
   /** Copies the seed, starts the subject and waits until it is still. That state is the first checkpoint. */
@@ -103,12 +90,10 @@ export class Subject {
       await plantSeed(tree, lane.options.state);
       const files = await tree.look();
       await launcher.start();
-      await stores.attach(subject.#startTimeout);
-      subject.#last = await subject.#watch.snapshot();
-      await subject.checkpoint();
+      await stores.attach();
+      const { snapshot } = await subject.checkpoint();
       // Tables that a first start fills hold data, whatever they are called.
-      const first = stores.diff({ ...subject.#last, files }, subject.#last);
-      noise.learnFirst(first.filter(({ store }) => /\.log$/.test(store)));
+      noise.learnFirst(stores.diff({ ...snapshot, files }, snapshot).filter(({ store }) => store.endsWith('.log')));
     });
     return subject;
   }
@@ -117,161 +102,76 @@ export class Subject {
     return this.#parts.launcher.alive;
   }
 
-  get #startTimeout(): number {
-    return this.#lane.options.startTimeout ?? 60_000;
-  }
-
   /**
    * Learns what changes by itself: at a restart, when idle, and when `control` runs. That may only sign in, load the
    * front page, list tools and ping. Ends with a checkpoint.
    */
-  async learnNoise(control: () => Promise<unknown>, { idleMs = IDLE_MS }: { idleMs?: number } = {}): Promise<void> {
+  async learnNoise(control: () => Promise<unknown>): Promise<void> {
     const { stores, launcher, noise } = this.#parts;
-    const step = async (act: () => Promise<unknown>, waitMs: number): Promise<Change[]> => {
-      const before = this.#last;
-      await act();
-      await sleep(waitMs);
-      this.#last = await this.#watch.still(before, AT_ONCE);
-      return stores.diff(before, this.#last);
+    const seed = this.#watch.last;
+    const busy: boolean[] = [];
+    const visit = (): Promise<Change[]> => this.#changesOf(() => control().then(() => sleep(this.#patience.further)));
+    const idle = async (): Promise<void> => {
+      for (let turn = 0; turn < 10; turn++) busy.push(await sleep(IDLE_MS / 10).then(() => launcher.family().busy));
     };
-    await this.#guarded(async () => {
-      const [seed, { further }] = [this.#last, this.#patience];
-      if (this.#lane.options.reset !== 'live') noise.learnFirst(await step(() => this.reset({ restart: true }), 0));
-      noise.learnFirst(await step(control, further));
-      launcher.outbound.take();
-      const busy: boolean[] = [];
-      const idle = async (): Promise<void> => {
-        for (let turn = 0; turn < 10; turn++) busy.push(await sleep(idleMs / 10).then(() => launcher.family().busy));
-      };
-      // The idle time lies between the two rounds, so that a stamp in whole seconds moves.
-      noise.learnRepeated([await step(control, further), await step(idle, 0), await step(control, further)]);
-      noise.learnAttempts(launcher.outbound.take());
-      noise.sift(stores.diff(seed, this.#last));
-      this.#watch.restless = busy.every(Boolean);
-    });
+    if (this.#options.reset !== 'live') noise.learnFirst(await this.#changesOf(() => this.reset({ restart: true })));
+    noise.learnFirst(await visit());
+    launcher.outbound.take();
+    noise.learnRepeated([await visit(), await this.#changesOf(idle), await visit()]);
+    noise.learnAttempts(launcher.outbound.take());
+    noise.sift(stores.diff(seed, this.#watch.last));
+    this.#watch.restless = busy.every(Boolean);
     await this.checkpoint();
   }
 
-  /** Keeps the present state. Unless `keep` says to keep the default, `reset` comes back here from now on. */
-  checkpoint({ keep = false }: { keep?: boolean } = {}): Promise<Checkpoint> {
-    return this.#guarded(async () => {
-      const { tree } = this.#parts;
-      this.#last = await this.#watch.still(this.#last, AT_ONCE);
-      // A server's files are as after a power cut only if none changed while they were read.
-      let files = await tree.look();
-      for (let [tries, earlier] = [20, this.#last.files]; files !== earlier && tries > 0; tries--)
-        [earlier, files] = [files, await tree.look()];
-      const point = { snapshot: { ...this.#last, files } };
-      this.#base = { point, snapshot: point.snapshot };
-      if (!keep) this.#default = point;
-      return point;
-    });
+  /** Learns from a longer idle time. No act may have been made since the last restart. */
+  async learnIdle(ms: number): Promise<void> {
+    const { launcher, noise } = this.#parts;
+    launcher.outbound.take();
+    noise.learnRepeated([await this.#changesOf(() => sleep(ms))]);
+    noise.learnAttempts(launcher.outbound.take());
   }
 
-  /**
-   * Goes back to a checkpoint, which costs nothing if only noise has changed. `live` prefers not to restart, for a
-   * caller that can check the subject's memory itself.
-   */
-  async reset({
-    to = this.#default,
-    restart = false,
-    live = false,
-  }: {
-    to?: Checkpoint;
-    restart?: boolean;
-    live?: boolean;
-  } = {}): Promise<{ restarted: boolean }> {
-    const { stores, noise } = this.#parts;
-    const { reset: how = 'auto' } = this.#lane.options;
-    const differences = (wanted: Snapshot): Change[] => noise.sift(stores.diff(wanted, this.#last)).real;
-    const look = async (): Promise<void> => {
-      this.#last = await this.#watch.still(this.#last, AT_ONCE);
-    };
-    const keptAlive = async (): Promise<boolean> => {
-      const wanted = this.#base.point === to ? this.#base.snapshot : to.snapshot;
-      await look();
-      const changes = differences(wanted);
-      if (changes.length > 0 || this.#base.point !== to) {
-        const chosen = how === 'auto' ? live || worthKeepingAlive(this.#parts, changes, wanted) : how === 'live';
-        if (!chosen || !(await resetLive(this.#parts, this.#last, wanted))) return false;
-        await look();
-        if (differences(wanted).length > 0) return false;
-        this.#resets.live++;
-      }
-      this.#base = { point: to, snapshot: wanted };
-      return this.alive;
-    };
-    if (!restart && this.alive && (await keptAlive().catch(() => false))) return { restarted: false };
+  /** Keeps the present state. Unless `keep` says to keep the default, `reset` comes back here from now on. */
+  async checkpoint({ keep = false }: { keep?: boolean } = {}): Promise<Checkpoint> {
+    const point = await this.#guarded(() => this.#checkpoints.keep());
+    if (!keep) this.#default = point;
+    return point;
+  }
 
-    return this.#guarded(async () => {
-      const dirty = this.#last;
-      await resetByRestart(this.#parts, to.snapshot, this.#startTimeout);
-      this.#resets.restart++;
-      await look();
-      // A server may not have flushed its last rows to the files that the checkpoint holds.
-      if (this.#last.servers.size > 0 && (await stores.restoreRows(this.#last, to.snapshot))) await look();
-      const stuck = differences(to.snapshot).some(({ store }) => store === DUMP) && dirty.dump === this.#last.dump;
-      if (stuck)
-        throw new PortproofError('portproof_reset_failed', 'what --dump prints did not go back with $STATE', {
-          hint: 'Let --start run that store, with its data under $STATE.',
-        });
-      this.#base = { point: to, snapshot: this.#last };
-      return { restarted: true };
-    });
+  /** Goes back to a checkpoint, which costs nothing if only noise has changed. */
+  async reset(options: ResetOptions = {}): Promise<{ restarted: boolean }> {
+    const to = options.to ?? (this.#default as Checkpoint);
+    return { restarted: await this.#guarded(() => this.#checkpoints.goBack(to, options)) };
   }
 
   /** Snapshot, act, wait until the state is still, snapshot, classify. It does not reset. */
-  trial<T>(act: () => Promise<T>, patience: Patience = this.#patience): Promise<{ result: T; effects: Effects }> {
+  trial<T>(act: () => Promise<T>, options: TrialOptions = {}): Promise<{ result: T; effects: Effects }> {
     return this.#guarded(async () => {
       const { stores, launcher, noise } = this.#parts;
-      const before = await this.#watch.still(this.#last, AT_ONCE);
-      noise.sift(stores.diff(this.#last, before));
-      this.#last = before;
+      const earlier = this.#watch.last;
+      const before = await this.#watch.still();
+      noise.sift(stores.diff(earlier, before));
       launcher.outbound.take();
       const result = await act();
-      this.#last = await this.#watch.still(before, patience);
-      if (!this.alive) throw await launcher.death();
-      const { real, masked } = noise.sift(stores.diff(before, this.#last));
+      const after = await this.#watch.still({ ...this.#patience, ...options });
+      if (!this.alive && !options.mayDie) throw await launcher.death();
+      const sifted = noise.sift(stores.diff(before, after));
       const sent = launcher.outbound.take().filter((attempt) => !noise.explains(attempt));
-      const weighed = weigh(real, this.#last.files);
-      this.#stateChanged ||= real.length > 0;
-      const changes = weighed.slice(0, MOST_EVIDENCE).map((one) => evidenceOf(one, this.mask));
-      const shown = sent.map(({ type, to }) => ({ type, to: this.mask(to) }));
-      const omitted = weighed.length - changes.length;
-      return { result, effects: { kind: kindOf(weighed, sent.length), changes, omitted, masked, sent: shown } };
+      this.#stateChanged ||= sifted.real.length > 0;
+      return { result, effects: effectsOf(sifted, sent, after.files, this.mask) };
     });
   }
 
-  /**
-   * Finds the acts that looked like reads but whose write comes late, from a timer or a queue. They are made in a row
-   * and waited for once, and only a change has them tried in halves. Resolves to their effects, by index.
-   */
-  async lateEffects(
-    acts: readonly (() => Promise<unknown>)[],
-    { lingerMs = LINGER_MS, prepare }: { lingerMs?: number; prepare?: () => Promise<unknown> } = {},
-  ): Promise<Map<number, Effects>> {
-    const found = new Map<number, Effects>();
-    const search = async (start: number, end: number): Promise<void> => {
-      await (prepare ?? (() => this.reset()))();
-      const inARow = async (): Promise<void> => {
-        for (const act of acts.slice(start, end)) await act();
-        await sleep(lingerMs);
-      };
-      const { effects } = await this.trial(inARow, { ...this.#patience, first: 0, thorough: true });
-      if (effects.kind === 'read') return;
-      if (end - start === 1) return void found.set(start, effects);
-      const middle = Math.ceil((start + end) / 2);
-      await search(start, middle);
-      await search(middle, end);
-    };
-    if (acts.length > 0) await search(0, acts.length);
-    return found;
+  /** Of acts that looked like reads, finds those whose write comes late, from a timer or a queue. By index. */
+  lateEffects(acts: readonly (() => Promise<unknown>)[], options: LateOptions = {}): Promise<Map<number, Effects>> {
+    return findLateEffects(this, acts, options);
   }
 
   /** Values that the state held at the last snapshot. */
   async samples(): Promise<Sample[]> {
-    const all = samplesOf(this.#last, this.#parts.stores.covers);
-    return all.filter(({ value }) => typeof value !== 'string' || !this.mask(value).includes('[secret]'));
+    const all = samplesOf(this.#watch.last, this.#parts.stores.covers);
+    return all.filter(({ value }) => typeof value !== 'string' || !this.mask(value).includes(HIDDEN));
   }
 
   /** Runs a shell command as the subject would, and resolves to its stdout. */
@@ -281,15 +181,23 @@ export class Subject {
 
   conditions(): Conditions {
     const { stores, noise } = this.#parts;
-    const contained = Boolean(this.#lane.bwrap);
     return {
-      sandbox: contained ? 'bubblewrap' : 'none',
-      outbound: contained && !noise.explains({ type: 'request', to: BY_NUMBER }) ? 'seen' : 'not tested',
-      stores: stores.describe(this.#default.snapshot).map(this.mask),
+      sandbox: this.contained ? 'bubblewrap' : 'none',
+      outbound: this.contained && !noise.explains({ type: 'request', to: BY_NUMBER }) ? 'seen' : 'not tested',
+      stores: stores.describe((this.#default as Checkpoint).snapshot).map(this.mask),
       masks: noise.list().map(this.mask),
-      resets: { ...this.#resets },
+      resets: { ...this.#checkpoints.resets },
       stateChanged: this.#stateChanged,
     };
+  }
+
+  #changesOf(act: () => Promise<unknown>): Promise<Change[]> {
+    return this.#guarded(async () => {
+      const before = this.#watch.last;
+      await act();
+      if (!this.alive) throw await this.#parts.launcher.death();
+      return this.#parts.stores.diff(before, await this.#watch.still());
+    });
   }
 
   /** Blames the subject's death for whatever failed with it, and keeps secrets out of errors. */
@@ -297,9 +205,9 @@ export class Subject {
     try {
       return await work();
     } catch (thrown) {
-      const ours = thrown instanceof PortproofError && /^portproof_(subject|state|sandbox|usage)/.test(thrown.code);
-      if (!ours && this.alive) await sleep(100);
-      const error = ours || this.alive || !this.#last ? thrown : await this.#parts.launcher.death();
+      const plain = thrown instanceof PortproofError && /^portproof_(subject|state|sandbox|usage)/.test(thrown.code);
+      if (!plain && this.alive) await sleep(100);
+      const error = (!plain && (await this.#parts.launcher.death())) || thrown;
       if (!(error instanceof PortproofError)) throw error;
       throw new PortproofError(error.code, this.mask(error.message), { hint: error.hint });
     }

@@ -5,6 +5,13 @@ import { mappedFilesOf } from './sandbox/processes.js';
 import type { Snapshot, Stores } from './stores/stores.js';
 import type { Noise } from './verdict/noise.js';
 
+export interface Parts {
+  tree: Tree;
+  stores: Stores;
+  launcher: Launcher;
+  noise: Noise;
+}
+
 /** How long to wait for the state to be still, in milliseconds. */
 export interface Patience {
   /** For a first change. No change is the weakest evidence, so this is the longer wait. */
@@ -23,42 +30,39 @@ const BUSY_MS = 3000;
 export class Watch {
   /** Whether the subject works even when idle, so that its being busy says nothing. */
   restless = false;
-  readonly #parts: { tree: Tree; stores: Stores; launcher: Launcher; noise: Noise };
+  last: Snapshot = { files: new Map(), servers: new Map() };
+  readonly #parts: Parts;
   #mapped: string[] = [];
 
-  constructor(parts: { tree: Tree; stores: Stores; launcher: Launcher; noise: Noise }) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
-  /** The state now. `thorough` trusts no event, and looks at every file. */
-  snapshot({ thorough = false, dump }: { thorough?: boolean; dump?: string } = {}): Promise<Snapshot> {
-    const { tree, stores, launcher } = this.#parts;
-    const prefix = `${tree.root}/`;
-    const maps = launcher.family().pids.flatMap(mappedFilesOf);
+  /** The state now. */
+  snapshot(thorough: boolean = false, pids: string[] = this.#parts.launcher.family().pids): Promise<Snapshot> {
+    const prefix = `${this.#parts.tree.root}/`;
     const earlier = this.#mapped;
-    this.#mapped = maps.flatMap((path) =>
-      path.startsWith(prefix) && !path.endsWith('-shm') ? path.slice(prefix.length) : [],
-    );
-    return stores.snapshot({ thorough, dump, mapped: [...earlier, ...this.#mapped] });
+    const maps = pids.flatMap(mappedFilesOf).filter((path) => path.startsWith(prefix) && !path.endsWith('-shm'));
+    this.#mapped = maps.map((path) => path.slice(prefix.length));
+    return this.#parts.stores.snapshot({ thorough, mapped: [...earlier, ...this.#mapped] });
   }
 
   /** Waits until nothing but noise has changed for a while, and the subject is at rest. */
-  async still(since: Snapshot, { first, further, thorough }: Patience): Promise<Snapshot> {
+  async still({ first, further, thorough }: Patience = { first: 0, further: 0 }): Promise<Snapshot> {
     const { stores, launcher, noise } = this.#parts;
     const began = performance.now();
-    let [last, due, dumped] = [since, began + first, false];
-    for (;;) {
-      const now = performance.now();
-      const busy = !this.restless && now - began < BUSY_MS && launcher.family().busy;
-      const closing = (now >= due && !busy) || now - began > LONGEST_MS;
-      const next = closing ? await this.snapshot({ thorough }) : await stores.snapshot({ dump: last.dump });
-      const moved = noise.sift(stores.diff(last, next)).real.length > 0;
-      // A dump is slow, so its first change may come with the closing snapshot, when the subject is long since still.
-      const settled = !moved || (next.dump !== last.dump && !dumped) || further === 0;
-      if (closing && (settled || now - began > LONGEST_MS)) return next;
+    for (let due = began + first; ; await sleep(Math.max(1, Math.min(POLL_MS, due - performance.now())))) {
+      const [now, earlier] = [performance.now(), this.last];
+      const family = now >= due ? launcher.family() : undefined;
+      const overdue = now - began > first + LONGEST_MS;
+      const closing = overdue || (family && !(family.busy && !this.restless && now - began < BUSY_MS));
+      if (!closing && further === 0) continue;
+      // A dump costs a process, so it is taken only at the close.
+      this.last = await (closing ? this.snapshot(thorough, family?.pids) : stores.snapshot({ dump: earlier.dump }));
+      const changes = further === 0 ? [] : stores.diff({ ...earlier, dump: this.last.dump }, this.last);
+      const moved = noise.sift(changes).real.length > 0;
+      if (closing && (overdue || !moved)) return this.last;
       if (moved) due = performance.now() + further;
-      [last, dumped] = [next, dumped || closing];
-      await sleep(Math.max(2, Math.min(POLL_MS, due - performance.now())));
     }
   }
 }

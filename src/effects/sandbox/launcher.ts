@@ -73,6 +73,10 @@ export class Launcher {
     return `STATE=${this.env.STATE}`;
   }
 
+  get startTimeout(): number {
+    return this.#lane.options.startTimeout ?? 60_000;
+  }
+
   get alive(): boolean {
     return this.#program?.alive ?? false;
   }
@@ -103,7 +107,7 @@ export class Launcher {
   }
 
   async start(): Promise<void> {
-    const { start, startTimeout = 60_000 } = this.#lane.options;
+    const [{ start }, { startTimeout }] = [this.#lane.options, this];
     const began = performance.now();
     const program = await Program.start(start, this.env);
     this.#program = program;
@@ -136,9 +140,10 @@ export class Launcher {
     }
   }
 
-  /** The error for a subject that has ended by itself. */
-  async death(): Promise<PortproofError> {
-    const program = this.#program as Program;
+  /** The error for a subject that has ended by itself, if it has. */
+  async death(): Promise<PortproofError | undefined> {
+    const program = this.#program;
+    if (!program || program.alive) return undefined;
     return this.#fault('portproof_subject_died', `the subject ended (${await program.ended})`, program);
   }
 

@@ -2,8 +2,7 @@ import { messageOf, PortproofError } from '../../platform/error.js';
 import { type Files, isWithin } from '../files/entry.js';
 import type { LookOptions, Tree } from '../files/tree.js';
 import type { Change } from '../records/change.js';
-import { diffJson, parseDocument } from '../records/json.js';
-import { diffLines } from '../records/lines.js';
+import { diffText } from '../records/text.js';
 import { diffFiles, documentOf, STATE, storeOf } from './file-stores.js';
 import { connect, type DataFolder, dataFolders, isServed, type Surroundings } from './servers/find.js';
 import { diffTables, NO_TABLES, restoreTables, type Server, type Tables } from './servers/server.js';
@@ -32,7 +31,7 @@ export class Stores {
   }
 
   /** Finds the servers of a subject that has just started. */
-  async attach(waitMs: number): Promise<void> {
+  async attach(): Promise<void> {
     const found = dataFolders(await this.#tree.look({ skip: this.#folders.map(({ path }) => path) }));
     const known = (folder: DataFolder): boolean => this.#folders.some(({ path }) => path === folder.path);
     this.#folders = found.filter(
@@ -40,7 +39,7 @@ export class Stores {
     );
     for (const folder of this.#folders) {
       if (folder.engine !== 'MongoDB')
-        this.#servers.set(folder.path, { server: await connect(folder, this.#around, waitMs), tables: NO_TABLES });
+        this.#servers.set(folder.path, { server: await connect(folder, this.#around), tables: NO_TABLES });
       else if (!this.#dump)
         throw new PortproofError('portproof_database_unreachable', `${storeOf(folder.path)} holds MongoDB's data`, {
           hint: 'Give a command that prints its documents, with --dump.',
@@ -72,7 +71,11 @@ export class Stores {
 
   diff(before: Snapshot, after: Snapshot): Change[] {
     const tables = [...after.servers].flatMap(([path, now]) => diffTables(before.servers.get(path) ?? NO_TABLES, now));
-    return [...diffFiles(before.files, after.files, this.covers), ...tables, ...diffDump(before.dump, after.dump)];
+    return [
+      ...diffFiles(before.files, after.files, this.covers),
+      ...tables,
+      ...diffText(DUMP, before.dump ?? '', after.dump ?? ''),
+    ];
   }
 
   /** Resolves to whether every statement was accepted. */
@@ -90,7 +93,9 @@ export class Stores {
   describe({ files }: Snapshot): string[] {
     const own = [...files].filter(([path, { type }]) => type === 'file' && isWithin(path, STATE) && !this.covers(path));
     const databases = own.filter(([, { bytes }]) => isSqlite(bytes));
-    const json = own.filter(([, { bytes }]) => bytes.size > 0 && bytes.size < 2 ** 20 && documentOf(bytes));
+    const json = own.filter(
+      ([, { bytes }]) => bytes.size < 2 ** 20 && documentOf(bytes) && /\S/.test(String(bytes.slice())),
+    );
     const others = own.length - databases.length - json.length;
     return [
       ...this.#folders.map(({ engine, path }) => `${storeOf(path)} (${engine})`),
@@ -100,12 +105,4 @@ export class Stores {
       ...(this.#dump ? ['the output of --dump'] : []),
     ];
   }
-}
-
-function diffDump(before: string = '', after: string = ''): Change[] {
-  if (before === after) return [];
-  const [a, b] = [parseDocument(before), parseDocument(after)];
-  const changes = a && b ? diffJson({ store: DUMP }, a, b) : diffLines({ store: DUMP }, before, after);
-  // A query without an order may list the same records differently.
-  return changes.filter(({ after: { order } }) => order !== 'changed');
 }

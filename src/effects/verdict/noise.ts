@@ -73,9 +73,10 @@ export class Noise {
       return replacements > 0 ? [] : [born ? { ...change, derived: true } : change];
     });
     // A table's counter moves with its rows, which speak for themselves.
-    const counts = ({ table, type }: Change): boolean => table === 'sqlite_sequence' && type !== 'removed';
-    const spoken = real.filter((change) => !counts(change));
-    return { real: spoken, masked: changes.length - real.length };
+    const grown = new Set(changes.flatMap(({ type, store, table }) => (type === 'added' ? `${store}:${table}` : [])));
+    const counts = ({ store, table, after }: Change): boolean =>
+      table === 'sqlite_sequence' && grown.has(`${store}:${after.name}`);
+    return { real: real.filter((change) => !counts(change)), masked: changes.length - real.length };
   }
 
   list(): string[] {

@@ -18,6 +18,8 @@ export interface Surroundings {
   /** The command lines of the subject's processes. */
   commands(): string[][];
   sockets(): string[];
+  /** How long a server may take to start. */
+  waitMs: number;
 }
 
 /** The folders in which a database server keeps its data, known by the files that it always writes. */
@@ -64,12 +66,12 @@ export function isServed({ engine }: DataFolder, { commands }: Surroundings): bo
 }
 
 /** Connects to the server of a data folder, waiting while it starts. */
-export async function connect({ engine, path }: DataFolder, around: Surroundings, waitMs: number): Promise<Server> {
+export async function connect({ engine, path }: DataFolder, around: Surroundings): Promise<Server> {
   const open =
     engine === 'PostgreSQL'
       ? (await import('./postgres.js')).connectPostgres
       : (await import('./mariadb.js')).connectMariadb;
-  for (const deadline = Date.now() + waitMs; ; await sleep(50)) {
+  for (const deadline = Date.now() + around.waitMs; ; await sleep(50)) {
     const faults: unknown[] = [];
     try {
       const all =

@@ -1,4 +1,4 @@
-import type { Change, Value } from '../../records/change.js';
+import type { Change, Fields, Value } from '../../records/change.js';
 import { openJsonColumns } from '../../records/json.js';
 import { contentOf, diffRows, keyOf, pairBy, type Row } from '../../records/pairing.js';
 import { overflowPages, recordPages, recordsOf } from './btree.js';
@@ -81,11 +81,12 @@ export function diffSqlite(store: string, before: Pages, after: Pages): Change[]
 }
 
 /** The first rows of each table. */
-export function sampleSqlite(pages: Pages, limit: number): [table: string, rows: Row[]][] {
+export function sampleSqlite(pages: Pages, limit: number): [table: string, columns: string[], rows: Fields[]][] {
   return [...definitionsOf(pages).values()]
     .filter((definition) => isTable(definition) && definition.name !== 'sqlite_sequence')
     .map(({ name, root, sql }) => {
       const numbers = recordPages(pages, root).slice(0, limit);
-      return [name, rowsOf(pages, numbers, columnsOf(sql)).slice(0, limit)];
+      const columns = columnsOf(sql);
+      return [name, columns.stored, rowsOf(pages, numbers, columns).map(({ fields }) => fields)];
     });
 }

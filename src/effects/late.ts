@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Subject } from './subject.js';
+import type { Effects } from './verdict/effects.js';
+
+export interface LateOptions {
+  /** How long a write may follow its cause and still be found. */
+  lingerMs?: number;
+  /** Puts the subject back; a reset by default. */
+  prepare?: () => Promise<unknown>;
+  /** Whether the effects are more than the acts are known to have. */
+  counts?: (effects: Effects) => boolean;
+}
+
+/** Makes the acts in a row and waits for them once. Only a change has them tried again, in halves. */
+export async function findLateEffects(
+  subject: Pick<Subject, 'trial' | 'reset' | 'learnIdle'>,
+  acts: readonly (() => Promise<unknown>)[],
+  { lingerMs = 2500, prepare = () => subject.reset(), counts = ({ kind }) => kind !== 'read' }: LateOptions,
+): Promise<Map<number, Effects>> {
+  const found = new Map<number, Effects>();
+  let controlled = false;
+  const search = async (start: number, end: number): Promise<void> => {
+    await prepare();
+    const inARow = async (): Promise<void> => {
+      for (const act of acts.slice(start, end)) await act();
+      await sleep(lingerMs);
+    };
+    const began = performance.now();
+    const { effects } = await subject.trial(inARow, { first: 0, thorough: true });
+    if (!counts(effects)) return;
+    if (!controlled) {
+      // A slow timer would have fired without any act.
+      controlled = true;
+      const tookMs = performance.now() - began;
+      await subject.reset({ restart: true });
+      await subject.learnIdle(Math.min(tookMs, 30_000));
+      return search(start, end);
+    }
+    if (end - start === 1) return void found.set(start, effects);
+    const middle = Math.ceil((start + end) / 2);
+    await search(start, middle);
+    await search(middle, end);
+  };
+  if (acts.length > 0) await search(0, acts.length);
+  return found;
+}
