@@ -7,6 +7,7 @@ export { type CorpusCase, type CorpusReport, type CorpusResult, scoreCorpus } fr
 export type { Change, PanelDiff, Severity } from './diff/change.js';
 export { diffPanels } from './diff/panels.js';
 export { diffTools } from './diff/tools.js';
+export { type Draft, type DraftPage, draftFromPages } from './draft/draft.js';
 export * from './format/index.js';
 export * from './infer/index.js';
 export { type FetchedPage, fetchPage, type NetworkOptions } from './network/download.js';

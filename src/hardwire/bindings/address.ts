@@ -1,3 +1,4 @@
+import { withoutTokens } from '../../platform/url-tokens.js';
 import { HardwireError } from '../format/error.js';
 import { isReturnAddress, isToken, isViewName } from './looks.js';
 import { decodeQueryText, decodeSegment, fixedParts, spans, type Values } from './template.js';
@@ -15,7 +16,8 @@ export interface Address {
 export function relativeTo(origin: string, url: string): string {
   const parsed = URL.parse(url, origin);
   if (!parsed) return url;
-  const path = parsed.pathname + parsed.search + (/^#!?\//.test(parsed.hash) ? parsed.hash : '');
+  const pathname = parsed.pathname.replace(/;[^/]*/g, (parameters) => withoutTokens(parameters));
+  const path = pathname + parsed.search + (/^#!?\//.test(parsed.hash) ? parsed.hash : '');
   return parsed.origin === origin ? path : parsed.origin + path;
 }
 

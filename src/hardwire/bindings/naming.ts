@@ -42,13 +42,15 @@ function stemOf({ operation, binding, endpoint }: Named): string {
   return stem === 'view' && steps.length === 0 ? 'view-home' : stem || operation.kind;
 }
 
-/** A distinct id for each port. */
-export function portIds(ports: Named[]): string[] {
+/** Numbers the ids that come again. */
+export function distinctIds(stems: string[]): string[] {
   const taken = new Set<string>();
-  return ports.map(stemOf).map((stem) => {
+  return stems.map((stem) => {
     let id = stem;
     for (let count = 2; taken.has(id); count++) id = `${stem.slice(0, MAX_STEM).replace(/-$/, '')}-${count}`;
     taken.add(id);
     return id;
   });
 }
+
+export const portIds = (ports: Named[]): string[] => distinctIds(ports.map(stemOf));

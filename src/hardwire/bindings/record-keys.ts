@@ -1,5 +1,5 @@
 import { groupBy, type IsRecord, pageShape } from './group.js';
-import { isIdName, isNumber, isUuid, isViewName, looksRandom } from './looks.js';
+import { isIdName, isNumber, isViewName, looksRandom } from './looks.js';
 import type { Sighting } from './seen.js';
 import { isLoose, type Slot, sentSlots, slotsOf } from './slots.js';
 
@@ -68,7 +68,8 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
 
   for (const slot of own.filter((one) => one.part === 'path' && (isRecord(one) || varies(one)))) {
     const twin = twinOf(slot);
-    const isGuard = looksRandom(slot.value) && !isUuid(slot.value) && keys.length > 0;
+    const isOwn = inRow || varies(slot) || onPage.some((other) => same(other, slot));
+    const isGuard = looksRandom(slot.value) && (!isOwn || (keys.length > 0 && !/s$/.test(slot.name)));
     if (twin) twin.slots.push(slot);
     else if (!isGuard && slot.source === 0) add(slot);
   }

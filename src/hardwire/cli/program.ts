@@ -25,9 +25,9 @@ export interface Environment {
   network?: Network;
 }
 
-/** Commander lets the last of a repeated flag win, which would hide a mistake in a gate. */
+/** Commander lets the last of a repeated flag win, which would hide a mistake in a gate. A list takes them all. */
 function refuseRepeats(command: Command): void {
-  for (const option of command.options) {
+  for (const option of command.options.filter(({ defaultValue }) => !Array.isArray(defaultValue))) {
     let seen = false;
     command.on(`option:${option.name()}`, () => {
       if (seen) throw new UsageError(`${option.long} is given twice`);

@@ -15,6 +15,8 @@ export interface NetworkOptions extends GuardOptions {
   timeoutMs?: number;
   /** The page's encoding, in place of the one that its header or its markup names. */
   charset?: string;
+  /** The value of the Cookie header. */
+  cookie?: string;
   /** Replaces our own client. It makes its own connections, so the guard then sees names only. */
   fetchImpl?: (url: string, init: RequestInit) => Promise<Response>;
 }
@@ -63,7 +65,8 @@ export async function request(url: string, options: NetworkOptions, readBody: Bo
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   checkTimeout(timeoutMs);
   const fetchImpl = options.fetchImpl ?? (await import('./guarded-fetch.js')).guardedFetch(options);
-  const headers = { 'user-agent': 'hardwire', accept: 'text/html, application/json, text/plain, */*;q=0.1' };
+  const accept = 'text/html, application/json, text/plain, */*;q=0.1';
+  const headers = { 'user-agent': 'hardwire', accept, ...(options.cookie && { cookie: options.cookie }) };
   try {
     return await withDeadline(timeoutMs, async (signal) =>
       readResponse(await fetchImpl(url, { method: 'GET', redirect: 'manual', headers, signal }), readBody),

@@ -5,7 +5,7 @@ import { inferFromHtml } from '../infer/index.js';
 import { PAGE_LIMITS } from '../infer/page/parse.js';
 import { download, type FetchedPage, type NetworkOptions } from './download.js';
 import { assertPublicOrigin } from './guard.js';
-import { pageAddress } from './page-address.js';
+import { type PageAddress, pageAddress } from './page-address.js';
 
 const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
 const FAILURES = {
@@ -32,11 +32,20 @@ export function assertHtmlPage(url: string, page: Omit<FetchedPage, 'body'>): vo
   if (!HTML_TYPES.includes(page.contentType)) refuse(`is ${page.contentType || 'of no declared type'}, not HTML`);
 }
 
-/** Fetches an origin's root, or the page at a URL, and infers its operations. No script runs. */
-export async function inferFromUrl(target: string, options: NetworkOptions = {}): Promise<InferenceReport> {
+/** The HTML of an origin's root, or of the page at a URL. */
+export async function fetchHtml(
+  target: string,
+  options: NetworkOptions,
+): Promise<PageAddress & { html: string; charset: string | undefined }> {
   const address = pageAddress(target);
   assertPublicOrigin(address.origin, options);
   const page = await download(address.url, PAGE_LIMITS.bytes, options);
   assertHtmlPage(address.url, page);
-  return inferFromHtml(page.body, { ...address, charset: page.charset });
+  return { ...address, html: page.body, charset: page.charset };
+}
+
+/** Fetches an origin's root, or the page at a URL, and infers its operations. No script runs. */
+export async function inferFromUrl(target: string, options: NetworkOptions = {}): Promise<InferenceReport> {
+  const { html, ...address } = await fetchHtml(target, options);
+  return inferFromHtml(html, address);
 }

@@ -41,3 +41,8 @@ export function urlFlag(): Option {
 export function cookiesFlag(): Option {
   return new Option('--cookies <file>', "a Netscape cookie file with the user's session, as curl -c writes it");
 }
+
+/** Lets a flag be given several times. Its value is the list of them. */
+export function repeatable(option: Option): Option {
+  return option.default([], 'none').argParser((value: string, earlier: string[]) => [...earlier, value]);
+}

@@ -1,4 +1,4 @@
-import { NodeHtmlMarkdown } from 'node-html-markdown';
+import { NodeHtmlMarkdown, type TranslatorConfig } from 'node-html-markdown';
 import { withoutTokens } from '../../../platform/url-tokens.js';
 import { relativeTo } from '../../bindings/address.js';
 import { isSecretName, isToken } from '../../bindings/looks.js';
@@ -26,6 +26,7 @@ const converter = new NodeHtmlMarkdown({
   useInlineLinks: false,
   globalEscape: [/[\\`*[\]]/g, '\\$&'],
 });
+converter.tableCellTranslators.set('code', converter.translators.get('code') as TranslatorConfig);
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const elementsIn = ({ childNodes }: Element): Element[] => childNodes.filter(isElement);
 

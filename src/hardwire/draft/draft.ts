@@ -1,0 +1,141 @@
+import { bindOperations } from '../bindings/bind.js';
+import type { Candidate, InferenceReport, Uncovered } from '../bindings/candidate.js';
+import { groupBy, groupSightings, recordsIn } from '../bindings/group.js';
+import type { FoundOperation, Sighting } from '../bindings/seen.js';
+import { slotsOf } from '../bindings/slots.js';
+import type { Bindings } from '../bindings/types.js';
+import { KINDS, type Panel } from '../format/types.js';
+import { inferFromHtml } from '../infer/index.js';
+import { ServedPage } from '../site/served-page.js';
+import { controlsBehind, withArguments, withChoice } from './matching.js';
+
+export interface DraftPage {
+  html: string;
+  /** The page's whole address. */
+  url: string;
+  /** The encoding that it came in. Default: what it declares, or UTF-8. */
+  charset?: string | undefined;
+  /** Scripts made this HTML, so calls need a browser. */
+  rendered?: boolean;
+}
+
+export interface Draft {
+  panel: Panel;
+  bindings: Bindings;
+  /** What may change something, and has no port. */
+  uncovered: Uncovered[];
+}
+
+/** What a row's link says if it leads to the record's page, where it is not the record's title. */
+const OPENS = /^(view|show|open|details?|edit|more|read)\b/i;
+
+interface Found {
+  sighting: Sighting;
+  candidates: Candidate[];
+}
+
+/** Every control of a page, once for each menu entry that inference takes for an operation. */
+function findOn({ html, url, charset }: DraftPage, report: InferenceReport, uncovered: Uncovered[]): Found[] {
+  const controls = new ServedPage(html, new URL(url), charset).controls().map(({ control }) => control);
+  const plain = new Map(
+    controls.map((control): [unknown, Found] => [
+      control,
+      { sighting: { page: url, steps: [control] }, candidates: [] },
+    ]),
+  );
+  const chosen: Found[] = [];
+  for (const [candidate, behind] of controlsBehind(report.candidates, controls)) {
+    const local = behind.filter((control) => URL.parse(control.url ?? '')?.origin === report.origin);
+    if (local.length === 0) {
+      const reason = behind.length > 0 ? 'it is sent to another origin' : 'no plain form or link sends it';
+      uncovered.push({ label: candidate.request.submitter?.label || candidate.summary, reason });
+    }
+    for (const control of local) {
+      const choosing = withChoice(control, candidate);
+      if (choosing) chosen.push({ sighting: { page: url, steps: [choosing] }, candidates: [candidate] });
+      else plain.get(control)?.candidates.push(candidate);
+    }
+  }
+  return [...plain.values(), ...chosen];
+}
+
+function toOperation(group: Found[], script: boolean): FoundOperation | undefined {
+  const model = group.find(({ candidates }) => candidates.length > 0);
+  if (!model) return undefined;
+  const candidates = group.flatMap((found) => found.candidates);
+  const [first] = model.candidates as [Candidate];
+  const { kind } = candidates.reduce((worst, next) =>
+    KINDS.indexOf(next.kind) > KINDS.indexOf(worst.kind) ? next : worst,
+  );
+  const sightings = [model, ...group.filter((found) => found !== model)].map(
+    ({ sighting, candidates: [own = first] }) => ({
+      ...sighting,
+      steps: sighting.steps.map((control) => withArguments(control, own)),
+    }),
+  );
+  // Inference names a row's operation for that row.
+  const general =
+    model.sighting.steps[0]?.row === undefined &&
+    !/\d/.test(first.id) &&
+    new Set(candidates.map(({ summary }) => summary)).size === 1;
+  return { kind, basis: 'guessed', script, sightings, ...(general && { id: first.id, summary: first.summary }) };
+}
+
+/** The pages that a list's rows link to by their titles. Any other link may change something, for all that is known. */
+function recordPages(groups: Found[][], origin: string): Sighting[] {
+  const isRecord = recordsIn(groups.flat().map(({ sighting }) => sighting));
+  return groups.flatMap((group) => {
+    const links = group.flatMap(({ sighting }) => sighting.steps);
+    const [link] = links;
+    if (link?.type !== 'link' || link.row === undefined || URL.parse(link.url ?? '')?.origin !== origin) return [];
+    const titled =
+      links.length > 1
+        ? new Set(links.map(({ label }) => label)).size > links.length / 2
+        : link.row.startsWith(link.label);
+    const named = slotsOf((group[0] as Found).sighting).some((slot) => slot.source === 0 && isRecord(slot));
+    const opens =
+      named && (titled || OPENS.test(link.label)) && group.every(({ candidates }) => candidates.length === 0);
+    return opens ? links.map((control) => ({ page: control.url as string, steps: [] })) : [];
+  });
+}
+
+/**
+ * One draft for several pages of a site, with bindings by which `hardwire serve` can call it. Rows become one port
+ * that takes the record, and each page a read port. Every kind is a guess.
+ *
+ * @throws what `inferFromHtml` throws.
+ */
+export function draftFromPages(pages: DraftPage[], { origin }: { origin: string }): Draft {
+  const uncovered: Uncovered[] = [];
+  const found = pages.flatMap((page) => {
+    const report = inferFromHtml(page.html, { origin, url: page.url, charset: page.charset });
+    uncovered.push(...report.uncovered);
+    return findOn(page, report, uncovered);
+  });
+  const script = pages.some(({ rendered }) => rendered);
+  const bySighting = new Map(found.map((one) => [one.sighting, one]));
+  const groups = groupSightings([...bySighting.keys()]).map((group) =>
+    group.map((sighting) => bySighting.get(sighting) as Found),
+  );
+  const views = [...pages.map(({ url }) => ({ page: url, steps: [] })), ...recordPages(groups, new URL(origin).origin)];
+  // The lists go along, since only they show which words in an address are slugs.
+  const reads = groupSightings([...views, ...bySighting.keys()]).filter(([first]) => first?.steps.length === 0);
+  const operations = [
+    ...groups.flatMap((group) => toOperation(group, script) ?? []),
+    ...reads.map((sightings): FoundOperation => ({ kind: 'read', basis: 'guessed', script, sightings })),
+  ];
+  const title = 'Inferred draft: review every port before publishing';
+  const { panel, bindings, ids } = bindOperations(new URL(origin).origin, operations, {
+    title,
+    revision: 'inferred/1',
+  });
+  for (const [at, { sightings }] of operations.entries()) {
+    if (ids[at] === undefined)
+      uncovered.push({ label: sightings[0]?.steps[0]?.label ?? 'a page', reason: 'the panel is full' });
+  }
+  return {
+    panel,
+    bindings,
+    uncovered: groupBy(uncovered, ({ label, reason }) => label + reason).map(([first]) => first as Uncovered),
+  };
+}
