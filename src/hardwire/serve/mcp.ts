@@ -67,6 +67,8 @@ export function createPanelServer(tools: PanelTools, { approve, userIsOwner = fa
   const server = new Server({ name: 'hardwire-serve', version: VERSION }, { capabilities: { tools: {} } });
   const codec = createRequestStateCodec<string>({ key: randomBytes(32), ttlSeconds: APPROVAL_MS / 1000 });
   const waiting = new Map<string, Waiting>();
+  /** Answers are checked in turn, so that of two the first counts. */
+  let verified = Promise.resolve('');
 
   const call = (name: string, args: unknown, approver: Approver, signal: AbortSignal): Promise<CallToolResult> =>
     tools.call(name, args, { approve: approver, signal }).then(
@@ -116,8 +118,8 @@ export function createPanelServer(tools: PanelTools, { approve, userIsOwner = fa
   }
 
   async function resume(name: string, args: unknown, state: string, context: ServerContext): Promise<Reply> {
-    const ticket = await codec.verify(state, context).catch(() => '');
-    const open = waiting.get(ticket);
+    verified = verified.then(() => codec.verify(state, context)).catch(() => '');
+    const open = waiting.get(await verified);
     if (open?.name !== name || !isDeepStrictEqual(open.args, args)) {
       open?.answer('the answer came with another call');
       return call(

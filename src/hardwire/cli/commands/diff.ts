@@ -3,6 +3,7 @@ import type { PanelDiff } from '../../diff/change.js';
 import { pageDrift } from '../../diff/drift.js';
 import { diffPanels } from '../../diff/panels.js';
 import { isToolList, readToolList, toolListChanges } from '../../diff/tools.js';
+import { pagePortsOn } from '../../draft/page-ports.js';
 import { normalizePanel } from '../../format/panel.js';
 import { inferFromHtml } from '../../infer/index.js';
 import { UNDECODED_NOTE } from '../../infer/page/text.js';
@@ -41,7 +42,9 @@ async function drift(inputs: Inputs, path: string, html: string, { url, ports, c
   const inferAt = (address?: string): InferenceReport =>
     inferFromHtml(page, { ...pageAddress(panel.origin, address), charset });
   const report = inferAt(url);
-  const json = pageDrift(panel, report, page, wanted);
+  const opened = pagePortsOn(panel, page, pageAddress(panel.origin, url).url);
+  const isOperation = (id: string): boolean => !opened.has(id) || report.candidates.some(({ id: own }) => own === id);
+  const json = pageDrift(panel, report, page, wanted.filter(isOperation));
   const mayBeMisplaced =
     url === undefined &&
     json.changes.some(({ code }) => code === 'endpoint-changed' || code === 'port-removed') &&

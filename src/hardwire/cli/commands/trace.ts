@@ -38,17 +38,19 @@ function faultOf(document: unknown, panel: unknown): string {
 
 export const verify: CommandDefinition = {
   usage: 'verify <trace>',
-  description: 'check that a trace is well formed and unedited',
+  description: 'check that a trace, or each in a file of one a line, is well formed and unedited',
   flags: (command) => command.option('--panel <file>', 'also check that it was made from this panel'),
   async run({ inputs }, path: string, flags: { panel?: string }) {
-    const document = await inputs.json(path);
+    const documents = await inputs.jsonOrLines(path);
     const panel = flags.panel === undefined ? undefined : await inputs.json(flags.panel);
     const panelChecked = panel !== undefined;
-    const valid = verifyTrace(document, { panel });
+    const fault = documents.find(({ value }) => !verifyTrace(value, { panel }));
+    const valid = fault === undefined;
+    const where = documents.length > 1 ? ` at line ${fault?.line}` : '';
     const scope = panelChecked ? 'and made from this panel' : 'but not checked against a panel';
     return {
       json: { valid, panelChecked },
-      lines: [valid ? `valid: unedited, ${scope}` : `invalid: ${faultOf(document, panel)}`],
+      lines: [valid ? `valid: unedited, ${scope}` : `invalid${where}: ${faultOf(fault.value, panel)}`],
       failed: !valid,
     };
   },

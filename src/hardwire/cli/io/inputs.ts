@@ -60,6 +60,19 @@ export class Inputs {
     return parseInput(await this.#bytes(path), nameOf(path));
   }
 
+  /** One document or, if several lines each look like a whole object, one a line. */
+  async jsonOrLines(path: string): Promise<{ line: number; value: unknown }[]> {
+    const bytes = await this.#bytes(path);
+    const lines = bytes
+      .toString()
+      .split('\n')
+      .map((text, at) => ({ text: text.trim(), line: at + 1 }))
+      .filter(({ text }) => text);
+    if (lines.length < 2 || !/^\{.*\}$/s.test(lines[0]?.text ?? ''))
+      return [{ line: 1, value: parseInput(bytes, nameOf(path)) }];
+    return lines.map(({ text, line }) => ({ line, value: parseInput(text, `${nameOf(path)}, line ${line}`) }));
+  }
+
   async text(path: string): Promise<string> {
     return new TextDecoder().decode(await this.#bytes(path));
   }
