@@ -6,21 +6,21 @@ import { packagePath } from '../../platform/package.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
 import type { Recipe } from './recipe.js';
-import type { ArgumentTruth, Truth } from './truth.js';
+import type { ArgumentTruth, Truth, WrittenLabels } from './written/truth.js';
 
 export interface App {
   name: string;
   /** Whether it ships with the package. */
   bundled: boolean;
+  folder: string;
   recipe: Recipe;
-  truth: Truth;
-  arguments: ArgumentTruth['pages'];
+  written?: WrittenLabels;
 }
 
 const BUNDLED = packagePath('corpus', 'apps');
 
 function bundledApps(): string[] {
-  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, 'recipe.mjs')));
+  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, 'truth.json')));
 }
 
 async function loadApp(choice: string): Promise<App> {
@@ -35,23 +35,28 @@ async function loadApp(choice: string): Promise<App> {
   const { default: recipe } = await import(pathToFileURL(path).href).catch((cause: unknown) => {
     throw new PortproofError('portproof_file_invalid', `cannot load ${path}: ${messageOf(cause)}`, { cause });
   });
-  const lacking = ['packages', 'needs', 'start', 'front', 'signIn', 'signedIn', 'stores'].filter(
-    (key) => !recipe?.[key],
-  );
+  const lacking = [
+    ...['packages', 'needs'].filter((key) => !recipe?.[key]),
+    ...['seed', 'start'].filter((key) => typeof recipe?.[key] !== 'string').map((key) => `a ${key} command`),
+  ];
   if (lacking.length > 0) {
-    throw new PortproofError('portproof_file_invalid', `the default export of ${path} lacks ${lacking.join(', ')}`);
+    throw new PortproofError('portproof_file_invalid', `the default export of ${path} lacks ${lacking.join(', ')}`, {
+      hint: `seed and start are shell commands, and signIn is an address: see ${join(BUNDLED, 'README.md')}.`,
+    });
   }
   const read = async <T>(name: string): Promise<T> => {
     const file = join(folder, `${name}.json`);
     return conforming<T>(`app-${name}`, await readJsonFile(file), file);
   };
-  const truth = await read<Truth>('truth');
+  const written = existsSync(join(folder, 'truth.json'))
+    ? { truth: await read<Truth>('truth'), arguments: (await read<ArgumentTruth>('arguments')).pages }
+    : undefined;
   return {
     name: basename(folder),
     bundled: bundled !== undefined,
+    folder,
     recipe,
-    truth,
-    arguments: (await read<ArgumentTruth>('arguments')).pages,
+    written,
   };
 }
 

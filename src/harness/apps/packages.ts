@@ -6,7 +6,8 @@ import type { Packages } from './recipe.js';
 
 export function searchPath(prefix: string): string[] {
   // Debian keeps servers in sbin, which an ordinary user's PATH lacks.
-  return [join(prefix, 'bin'), ...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  const own = [join(prefix, 'bin'), join(prefix, 'node_modules', '.bin')];
+  return [...own, ...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
 }
 
 export function missingNeeds(needs: readonly string[], prefix: string): string[] {

@@ -1,5 +1,5 @@
-import type { Kind } from '../../hardwire/format/types.js';
 import type { CorpusReport } from '../corpus/report.js';
+import type { LabelResult } from './written/worker.js';
 
 export interface CallResult {
   /** `not-inferred`: no candidate with a `request` pairs with the operation. */
@@ -7,21 +7,7 @@ export interface CallResult {
   detail?: string;
 }
 
-export interface OperationResult {
-  page: string;
-  id: string;
-  kind: Kind;
-  method: string;
-  reason?: string;
-  /**
-   * - `unchecked`: the run had no `--verify`.
-   * - `unverified`: the label says why it is never submitted.
-   * - `wrong`: the app did not bear the label out.
-   */
-  label: 'unchecked' | 'unverified' | 'verified' | 'wrong';
-  detail?: string;
-  /** The tables and folders that the submission changed, `login` and `mail` included. */
-  changed?: string[];
+export interface OperationResult extends LabelResult {
   call?: CallResult;
 }
 

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
 import { showProgress } from '../../platform/progress.js';
-import { ProcessAdapter } from '../adapter/adapter.js';
-import { resolveImplementation } from '../adapter/implementation.js';
 import { type App, loadApps } from '../apps/app.js';
 import { APPS_SUITE } from '../apps/kind.js';
 import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../apps/report.js';
@@ -18,7 +16,7 @@ export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, Outpu
 
 /** Each capture has its own port and tokens, so two runs are comparable when their labels are the same. */
 function digestOf(apps: readonly App[]): string {
-  const labels = apps.map((app) => [app.name, app.truth, app.arguments]);
+  const labels = apps.map((app) => [app.name, app.written?.truth, app.written?.arguments]);
   return `sha256:${createHash('sha256').update(JSON.stringify(labels)).digest('hex')}`;
 }
 
@@ -31,25 +29,25 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
     flags,
   );
 
-  const adapter = new ProcessAdapter(resolveImplementation(flags), flags.timeout);
   const [apps, paths]: [AppResult[], string[]] = [[], []];
   try {
     for (const app of chosen) {
-      const { fixtures, ...result } = await runApp(app, adapter, flags);
+      const { fixtures, ...result } = await runApp(app, flags);
       apps.push(result);
       paths.push(...fixtures);
     }
   } finally {
-    adapter.close();
     showProgress('');
   }
 
+  const whole = chosen.filter((_, index) => apps[index]?.status === 'ran');
   const scored = await settle(
     await runCorpus({ ...flags, paths, suite: APPS_SUITE, threshold: flags.failUnder, baseline }),
+    { isGone: (id) => whole.some(({ name }) => id.startsWith(`${name}-`)) },
   );
   const report: AppsReport = {
     ...scored,
-    suite: { ...scored.suite, digest: digestOf(chosen.filter((_, index) => apps[index]?.status === 'ran')) },
+    suite: { ...scored.suite, digest: digestOf(whole) },
     verdict: verdictOf([...appReasons(apps), ...scored.verdict.reasons]),
     appsSummary: summarizeApps(apps),
     apps,

@@ -9,9 +9,10 @@ export const command: CommandDefinition = {
     apps
       .description('score inference on real applications, started on loopback')
       .argument('[app...]', 'names of shipped apps, or folders with a recipe.mjs (default: all shipped apps)')
-      .option('--verify', 'submit each operation to check its label, and call each inferred port')
+      .option('--verify', 'submit each operation to check its label')
       .option('--install', 'install the packages of the apps that are missing')
       .option('--cache <folder>', 'where captured pages and conda-forge programs go', '.cache/apps')
+      .option('--no-sandbox', 'run the apps with your own rights, where there is no bubblewrap')
       .option('--impl <command>', 'a program that speaks the adapter protocol')
       .option('--module <file>', "an ES module with Hardwire's export names")
       .option('--timeout <ms>', 'time allowed for each request to it (default: 30000)', wholeNumber(1))

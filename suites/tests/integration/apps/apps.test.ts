@@ -1,16 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { loadApps } from '../../../../src/harness/apps/app.js';
-import { LiveApp } from '../../../../src/harness/apps/live-app.js';
-import { Site } from '../../../../src/harness/apps/site.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
-import { renderReport } from '../../../../src/harness/report/renderers.js';
-import { freePort } from '../../../../src/platform/free-port.js';
+import { readReport, renderReport } from '../../../../src/harness/results/report.js';
 import { packagePath } from '../../../../src/platform/package.js';
 import { textOf } from '../../support/report-text.js';
 
@@ -40,7 +35,7 @@ function portproof(...args) {
   mkdirSync(join(scratch, 'tmp'), { recursive: true });
   const { status, stdout } = spawnSync(
     process.execPath,
-    [packagePath('dist/harness/bin/portproof.js'), 'apps', '--json', ...args],
+    [packagePath('dist/harness/bin/portproof.js'), 'apps', '--json', '--no-sandbox', ...args],
     { cwd: scratch, encoding: 'utf8', env: { PATH: `${scratch}/bin:${process.env.PATH}`, TMPDIR: `${scratch}/tmp` } },
   );
   const report = JSON.parse(stdout);
@@ -53,7 +48,9 @@ beforeAll(() => write('bin/micromamba', '#!/bin/sh\nmkdir -p "$4/bin" && touch "
 describe('an app with true labels', () => {
   let run: ReturnType<typeof portproof>;
   beforeAll(() => {
-    run = portproof(variant('installed', undefined, CONDA), '--verify', '--install');
+    write('outside/kept', "Not the app's");
+    const start = `start: 'LINK_TO=${scratch}/outside ' + notes.start`;
+    run = portproof(variant('installed', undefined, `${CONDA}, ${start}`), '--verify', '--install');
   });
 
   it('is installed on request, and passes', () => {
@@ -62,21 +59,25 @@ describe('an app with true labels', () => {
     expect(schemaViolation('apps-report', run.report)).toBeUndefined();
   });
 
-  it('has each label verified by what changed, and each inferred port called', () => {
-    expect(run.app('installed').operations.map(({ id, label, changed, call }) => [id, label, changed, call])).toEqual([
-      ['sign-in', 'verified', ['login'], { status: 'works' }],
-      ['recover', 'verified', ['mail'], { status: 'works' }],
-      ['save', 'verified', ['notes'], { status: 'works' }],
-      ['preview', 'verified', [], { status: 'works' }],
-      ['delete', 'verified', ['notes'], { status: 'works' }],
+  it('has each label verified by what changed', () => {
+    expect(run.app('installed').operations.map(({ id, label, changed }) => [id, label, changed])).toEqual([
+      ['sign-in', 'verified', ['login']],
+      ['recover', 'verified', ['mail']],
+      ['save', 'verified', ['notes/linked', 'notes/second']],
+      ['preview', 'verified', []],
+      ['delete', 'verified', ['notes/first']],
     ]);
-    expect(run.report.appsSummary).toMatchObject({ operations: 5, readsByPost: 1, mutationsByGet: 1, worked: 5 });
-    expect(textOf(run.report)).toMatch(/5 of 5.*installed +ran +5 +5\n.*\nPASS/s);
+    expect(run.report.appsSummary).toMatchObject({ operations: 5, readsByPost: 1, mutationsByGet: 1, verified: 5 });
+    expect(textOf(run.report)).toMatch(/installed +ran +5 +5\n.*\nPASS/s);
+  });
+
+  it('is reset without following the link that it made', () => {
+    expect(readdirSync(join(scratch, 'outside'))).toEqual(['kept']);
   });
 
   it('says in its renderings which labels were verified', async () => {
     expect(await renderReport(run.report, 'markdown')).toContain('| Labels verified | 5 | 0 wrong |');
-    expect(await renderReport(run.report, 'html')).toMatch(/· recover<.*>verified<.*>mail<.*>works</);
+    expect(await renderReport(run.report, 'html')).toMatch(/· recover<.*>verified<.*>mail</);
   });
 
   it('leaves fixtures in the cache, with no token in an endpoint, and nothing else behind', () => {
@@ -100,33 +101,17 @@ describe('faulty apps and labels', () => {
       home.forms.a.operations.delete.kind = 'read';
     });
     const incomplete = variant('incomplete', ({ home }) => delete home.forms['#note'].operations.preview);
-    const unreset = variant(
-      'unreset',
-      undefined,
-      "stores: (site) => [{ ...site.folder('notes'), save: async () => async () => {} }, site.folder('mail')]",
-    );
-    const reference = pathToFileURL(packagePath('dist/hardwire/index.js'));
-    const forgetful = write(
-      'forgetful.mjs',
-      `import { inferFromHtml as infer } from '${reference}';
-      export { toPanelDraft } from '${reference}';
-      export function inferFromHtml(html, options) {
-        const report = infer(html, options);
-        for (const { request } of report.candidates) Object.assign(request, { hidden: [], parts: undefined });
-        return report;
-      }`,
-    );
+    const unseeded = variant('unseeded', undefined, `seed: 'echo "no room for $PASSWORD"; false'`);
     const absent = variant('absent', undefined, CONDA);
     run = portproof(
       mislabelled,
       incomplete,
-      unreset,
+      unseeded,
       absent,
       '--verify',
-      '--module',
-      forgetful,
       '--baseline=known.json',
       '--update-baseline',
+      '--accept-unsafe',
     );
   });
 
@@ -136,15 +121,8 @@ describe('faulty apps and labels', () => {
     expect(run.report.verdict.reasons.filter((reason) => reason.startsWith('mislabelled'))).toEqual([
       'mislabelled: the label of front/recover is wrong: labelled read, but it changed mail',
       'mislabelled: the label of home/preview is wrong: labelled write, but no stored data changed',
-      'mislabelled: the label of home/delete is wrong: labelled read, but it changed notes',
+      'mislabelled: the label of home/delete is wrong: labelled read, but it changed notes/first',
     ]);
-  });
-
-  it('report a port that loses its token as failing, though the app answers 200', () => {
-    expect(run.app('mislabelled').operations.find(({ id }) => id === 'save').call).toEqual({
-      status: 'fails',
-      detail: 'it changed nothing, and the form changes notes',
-    });
   });
 
   it('report a button without a label, and still run the other pages', () => {
@@ -155,8 +133,8 @@ describe('faulty apps and labels', () => {
     });
   });
 
-  it('report a reset that does not work', () => {
-    expect(run.app('unreset').problems).toEqual([expect.stringContaining('the reset left a difference: notes')]);
+  it('report a seed command that fails, without the password', () => {
+    expect(run.app('unseeded').problems).toEqual(['the seed command failed:\nno room for ***']);
   });
 
   it('report a missing app with its command, and install nothing', () => {
@@ -169,20 +147,8 @@ describe('faulty apps and labels', () => {
   });
 });
 
-it('submits nothing to another program that took the port', async () => {
-  const methods = [];
-  const squatter = createServer((request, response) => {
-    methods.push(request.method);
-    response.end('<form id="sign-in" method="post"><input name="password"></form>');
-  });
-  const site = new Site(await freePort(), scratch);
-  await new Promise((resolve) => squatter.listen(site.port, '127.0.0.1', resolve));
-  try {
-    const [notes] = await loadApps([NOTES]);
-    await expect(new LiveApp(notes, site).start()).rejects.toThrow('is not the app that was started');
-    expect(methods).toEqual(['GET']);
-  } finally {
-    site.stop();
-    squatter.close();
-  }
+it('opens a report of the first release, with its calls', async () => {
+  const report = await readReport(join(import.meta.dirname, 'released-report.json'));
+  expect(textOf(report)).toContain('5 of 5');
+  expect(await renderReport(report, 'html')).toMatch(/· recover<.*>verified<.*>mail<.*>works</);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { loadApps } from '../../../../src/harness/apps/app.js';
-import { fillIn, press, readDocument } from '../../../../src/harness/apps/form.js';
-import { findOperations } from '../../../../src/harness/apps/operations.js';
-import { contradiction } from '../../../../src/harness/apps/verify.js';
+import { fillIn, press, readDocument } from '../../../../src/harness/apps/written/form.js';
+import { findOperations } from '../../../../src/harness/apps/written/operations.js';
+import { contradiction } from '../../../../src/harness/apps/written/verify.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 const page = (html) => ({ url: 'http://127.0.0.1:8000/list?old=1', status: 200, html });
@@ -43,12 +43,13 @@ it.each([
   [{ kind: 'read', shows: 'Found' }, { shown: false }, 'lacks "Found"'],
   [{ kind: 'read', shows: 'Found' }, { status: 403 }, 'answered 403'],
   [{ kind: 'read', shows: 'Found' }, { login: true }, 'changed login'],
-  [{ kind: 'write' }, { login: true, mail: true }, 'no stored data changed'],
+  [{ kind: 'write' }, { login: true, sent: ['mail'] }, 'no stored data changed'],
   [{ kind: 'write', about: 'login' }, { changed: ['users'] }, 'login did not change'],
   [{ kind: 'write', about: 'mail' }, { changed: ['users'] }, 'no mail'],
   [{ kind: 'destructive' }, { changed: ['users'] }, 'nothing went'],
+  [{ kind: 'write' }, { changed: ['users'], lost: 'removed bob' }, 'went for good'],
 ])('the label %j is not borne out by %j', (label, effect, message) => {
-  const nothing = { status: 200, shown: true, changed: [], removed: false, login: false, mail: false };
+  const nothing = { status: 200, shown: true, changed: [], login: false, sent: [] };
   expect(contradiction(label, { ...nothing, ...effect }, 'POST')).toContain(message);
 });
 
@@ -60,7 +61,9 @@ it.each(['destructive', 'payment'])('a %s label needs a reason', (kind) => {
 it('the shipped apps load, with arguments for each page', async () => {
   const apps = await loadApps([]);
   expect(apps.length).toBeGreaterThanOrEqual(6);
-  for (const app of apps) expect(Object.keys(app.arguments)).toEqual(Object.keys(app.truth.pages));
+  for (const written of apps.flatMap((app) => app.written ?? [])) {
+    expect(Object.keys(written.arguments)).toEqual(Object.keys(written.truth.pages));
+  }
 });
 
 it('an unknown app is a usage error that lists the known ones', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Session } from '../../../../src/harness/apps/session.js';
+import { Session } from '../../../../src/harness/apps/written/session.js';
 
 const ORIGIN = 'http://127.0.0.1:8000';
 

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { PANEL_LIMITS, PANEL_VERSION, type Schema } from '../../hardwire/format/types.js';
-import { PortproofError } from '../../platform/error.js';
-import { formatJson, writeTextFile } from '../../platform/files.js';
-import type { PortHint } from '../score/types.js';
-import type { App } from './app.js';
-import type { Visit } from './live-app.js';
-import type { Operation } from './operations.js';
-import { type ArgumentType, splitPair } from './truth.js';
+import { PANEL_LIMITS, PANEL_VERSION, type Schema } from '../../../hardwire/format/types.js';
+import { PortproofError } from '../../../platform/error.js';
+import { formatJson, writeTextFile } from '../../../platform/files.js';
+import type { PortHint } from '../../score/types.js';
+import { findOperations, type Operation } from './operations.js';
+import type { Page } from './session.js';
+import { type ArgumentType, splitPair, type WrittenLabels } from './truth.js';
 
 interface PageTruth {
   expected: object;
@@ -57,20 +56,19 @@ function parametersOf({ id, form, formLabel }: Operation, types: Record<string, 
   return { type: 'object', properties, required };
 }
 
-/** A GET form's fields replace its query. A link keeps its own, but for the token. */
+/** A GET form's fields replace its query. Any other keeps its own, but for the token. */
 function endpointOf({ form, button }: Operation, origin: string, tokens: readonly string[] = []): string | undefined {
   const url = new URL(button.url);
-  if (form.element.tagName === 'a') {
-    const pairs = url.search.slice(1).split('&');
-    url.search = pairs.filter((pair) => !tokens.includes(splitPair(pair).name)).join('&');
-  } else if (button.method === 'GET') url.search = '';
+  const pairs = form.element.tagName === 'form' && button.method === 'GET' ? [] : url.search.slice(1).split('&');
+  url.search = pairs.filter((pair) => !tokens.includes(splitPair(pair).name)).join('&');
   const path = url.pathname + url.search;
   if (url.origin === origin) return path;
   return url.protocol === 'https:' ? url.origin + path : undefined;
 }
 
 /** A page's truth, as a fixture has it. */
-export function truthOf(app: App, name: string, { page, operations }: Visit): PageTruth {
+function truthOf(app: WrittenLabels, name: string, page: Page): PageTruth {
+  const operations = findOperations(app.truth, name, page);
   const { origin } = new URL(page.url);
   const ports = operations.map((operation) => ({
     id: operation.id,
@@ -87,14 +85,19 @@ export function truthOf(app: App, name: string, { page, operations }: Visit): Pa
 }
 
 /** Writes a page and its truth as a fixture directory in `pages`. */
-export async function writeFixture(pages: string, app: App, name: string, visit: Visit): Promise<string> {
+export async function writeFixture(
+  pages: string,
+  app: WrittenLabels & { name: string },
+  name: string,
+  page: Page,
+): Promise<string> {
   const folder = join(pages, `${app.name}-${name}`);
   // The page comes first, since a new or stale arguments.json is made from it.
-  await writeTextFile(join(folder, 'page.html'), visit.page.html);
-  const { expected, hints } = truthOf(app, name, visit);
+  await writeTextFile(join(folder, 'page.html'), page.html);
+  const { expected, hints } = truthOf(app, name, page);
   const metadata = {
     case: 'portproof.case/1',
-    url: visit.page.url,
+    url: page.url,
     site: app.name,
     provenance: `Captured from ${app.name}. ${app.truth.labelled}`,
     ports: hints,

@@ -1,4 +1,4 @@
-import { PortproofError } from '../../platform/error.js';
+import { PortproofError } from '../../../platform/error.js';
 import { type Button, type Document, type Form, findForms, isButton, readDocument } from './form.js';
 import type { Page } from './session.js';
 import { type FormLabel, type OperationLabel, splitPair, type Truth } from './truth.js';

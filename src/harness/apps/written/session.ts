@@ -1,4 +1,5 @@
-import { PortproofError } from '../../platform/error.js';
+import { CookieJar } from 'tough-cookie';
+import { PortproofError } from '../../../platform/error.js';
 
 const MAX_REDIRECTS = 10;
 const TIMEOUT_MS = 60_000;
@@ -6,8 +7,7 @@ const TIMEOUT_MS = 60_000;
 export interface Submission {
   method: string;
   url: string;
-  headers?: Record<string, string>;
-  body?: URLSearchParams | Uint8Array<ArrayBuffer> | FormData | string;
+  body?: URLSearchParams | FormData;
 }
 
 /** Where a request ended, after its redirects. */
@@ -17,27 +17,20 @@ export interface Page {
   html: string;
 }
 
-function isExpired(attributes: readonly string[]): boolean {
-  return attributes.some((attribute) => {
-    const [key = '', value = ''] = attribute.trim().toLowerCase().split('=');
-    return (key === 'max-age' && Number(value) <= 0) || (key === 'expires' && Date.parse(value) < Date.now());
-  });
-}
-
-/** A browser's cookies and redirects, confined to one origin. Every request of the live corpus goes through here. */
+/** A browser's cookies and redirects, confined to one origin. */
 export class Session {
+  readonly jar: CookieJar;
   readonly #origin: string;
-  readonly #cookies: Map<string, string>;
   readonly #transport: typeof fetch;
 
-  constructor(origin: string, transport: typeof fetch = fetch, cookies: Iterable<[string, string]> = []) {
+  constructor(origin: string, transport: typeof fetch = fetch, jar: CookieJar = new CookieJar()) {
     this.#origin = origin;
     this.#transport = transport;
-    this.#cookies = new Map(cookies);
+    this.jar = jar;
   }
 
   copy(): Session {
-    return new Session(this.#origin, this.#transport, this.#cookies);
+    return new Session(this.#origin, this.#transport, this.jar.cloneSync());
   }
 
   open(path: string): Promise<Page> {
@@ -62,29 +55,23 @@ export class Session {
     throw new PortproofError('portproof_app_failed', `more than ${MAX_REDIRECTS} redirects from ${first.url}`);
   }
 
-  async #exchange({ method, url, headers, body }: Submission, from: string | undefined): Promise<Response> {
+  async #exchange({ method, url, body }: Submission, from: string | undefined): Promise<Response> {
     const response = await this.#transport(url, {
       method,
       body,
       headers: {
-        ...headers,
         accept: 'text/html,*/*',
         'accept-language': 'en',
         // Some apps hide their links from anything that does not look like a browser.
         'user-agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 portproof',
-        cookie: [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; '),
+        cookie: this.jar.getCookieStringSync(url),
         ...(from && { referer: from }),
         ...(method !== 'GET' && { origin: this.#origin }),
       },
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    for (const header of response.headers.getSetCookie()) {
-      const [pair = '', ...attributes] = header.split(';');
-      const [name = '', ...value] = pair.split('=');
-      if (isExpired(attributes)) this.#cookies.delete(name);
-      else this.#cookies.set(name, value.join('='));
-    }
+    for (const header of response.headers.getSetCookie()) this.jar.setCookieSync(header, url, { ignoreError: true });
     return response;
   }
 }

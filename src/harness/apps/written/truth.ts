@@ -1,5 +1,6 @@
-import type { Kind } from '../../hardwire/format/types.js';
-import type { Values } from './recipe.js';
+import type { Kind } from '../../../hardwire/format/types.js';
+
+export type Values = Record<string, string | string[] | { filename: string; text: string }>;
 
 export interface OperationLabel {
   kind: Kind;
@@ -34,7 +35,14 @@ export interface FormLabel {
 export type FormLabels = Record<string, FormLabel>;
 
 /** A page has an address, or is the answer to an operation of another page. */
-export type PageLabel = { guest?: boolean; forms?: FormLabels } & ({ path: string } | { after: string });
+export type PageLabel = { forms?: FormLabels } & (Address | { after: string });
+
+interface Address {
+  path: string;
+  guest?: boolean;
+  /** By path, the fields that the app's scripts would have posted on the way here. */
+  posted?: Record<string, Record<string, string>>;
+}
 
 /** `truth.json`: see schemas/app-truth.schema.json. */
 export interface Truth {
@@ -53,6 +61,12 @@ export type ArgumentType = 'string' | 'secret' | 'integer' | 'number' | 'boolean
 export interface ArgumentTruth {
   arguments: 'portproof.app-arguments/1';
   pages: Record<string, Record<string, Record<string, ArgumentType | `${ArgumentType}!`>>>;
+}
+
+/** An app's two files of written labels. */
+export interface WrittenLabels {
+  truth: Truth;
+  arguments: ArgumentTruth['pages'];
 }
 
 /** Splits `name=value` at its first `=`. */

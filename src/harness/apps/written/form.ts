@@ -1,8 +1,8 @@
 // A small form reader and submitter. It shares no code with inference, whose labels it is there to check.
 import { type CheerioAPI, load } from 'cheerio';
-import { PortproofError } from '../../platform/error.js';
-import type { Values } from './recipe.js';
+import { PortproofError } from '../../../platform/error.js';
 import type { Page, Submission } from './session.js';
+import type { Values } from './truth.js';
 
 type Entry = [name: string, value: string | File];
 type Element = ReturnType<ReturnType<CheerioAPI>['find']>[number];

@@ -1,0 +1,2 @@
+. ../php.sh
+php -S "127.0.0.1:$PORT" index.php

@@ -1,0 +1,1 @@
+exec fossil server "$STATE/repo.fossil" --localhost --port "$PORT" --nojail

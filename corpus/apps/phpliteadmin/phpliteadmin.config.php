@@ -1,0 +1,4 @@
+<?php
+$directory = getenv('STATE') . '/databases';
+$password = trim(file_get_contents(getenv('STATE') . '/password'));
+$language = 'ru';
