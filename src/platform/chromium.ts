@@ -1,9 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { PortproofError } from './error.js';
+import { killGroup, ownFolder, ownGroup } from './process-group.js';
 
 const UNAVAILABLE = 'portproof_browser_unavailable';
 
@@ -48,6 +49,9 @@ function findProgram(variable: keyof typeof PROGRAMS): string {
   throw new PortproofError(UNAVAILABLE, `${chosen || PROGRAMS[variable][0]} was not found; ${advice}`);
 }
 
+/** The paths of Chromium and its driver. Throws, with advice, if either is missing. */
+export const findChromium = (): [string, string] => [findProgram('CHROMIUM'), findProgram('CHROMEDRIVER')];
+
 function announcedPort(driver: ChildProcess): Promise<number> {
   return new Promise((resolve, reject) => {
     let output = '';
@@ -65,28 +69,26 @@ function announcedPort(driver: ChildProcess): Promise<number> {
  * webdriverio, which would download a missing one, open it to every origin and leave it running after a hang.
  */
 export async function launchChromium({ args = [], prefs, capabilities }: ChromiumOptions = {}): Promise<Chromium> {
-  const [binary, driverBinary] = [findProgram('CHROMIUM'), findProgram('CHROMEDRIVER')];
+  const [binary, driverBinary] = findChromium();
   // webdriverio reads this as it loads, and would otherwise send the driver's commands to HTTP_PROXY.
   process.env.NO_PROXY = [process.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
   const { attach, remote } = await import('webdriverio');
   const scratch = mkdtempSync(join(tmpdir(), 'chromium-'));
+  const removeScratch = ownFolder(scratch);
   // The driver trusts whatever reaches it from loopback, so its path is a secret.
   const path = `/${randomUUID()}`;
-  const driver = spawn(driverBinary, ['--port=0', `--url-base=${path}`], {
-    detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
-    env: { ...process.env, TMPDIR: scratch },
-  });
+  const driver = ownGroup(
+    spawn(driverBinary, ['--port=0', `--url-base=${path}`], {
+      detached: true,
+      stdio: ['ignore', 'pipe', 'ignore'],
+      // Chromium keeps crash reports and caches under the home folder, whatever its profile.
+      env: { ...process.env, TMPDIR: scratch, XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch },
+    }),
+  );
   const close = (): void => {
-    process.off('exit', close);
-    try {
-      if (driver.pid) process.kill(-driver.pid, 'SIGKILL');
-    } catch {
-      // The whole group has already gone.
-    }
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    killGroup(driver);
+    removeScratch();
   };
-  process.on('exit', close);
 
   try {
     const port = await announcedPort(driver);

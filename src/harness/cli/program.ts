@@ -11,6 +11,7 @@ import { command as conformHardwire } from './commands/conform-hardwire.js';
 import { command as conformMac } from './commands/conform-mac.js';
 import { command as corpus } from './commands/corpus.js';
 import { command as merge } from './commands/merge.js';
+import { command as observe } from './commands/observe.js';
 import { command as report } from './commands/report.js';
 import { command as simulate } from './commands/simulate.js';
 
@@ -19,7 +20,19 @@ const GROUPS = {
   bench: 'measure what an implementation costs',
 };
 
-const COMMANDS = [corpus, apps, conformHardwire, conformMac, benchMac, benchHardwire, simulate, report, compare, merge];
+const COMMANDS = [
+  observe,
+  corpus,
+  apps,
+  conformHardwire,
+  conformMac,
+  benchMac,
+  benchHardwire,
+  simulate,
+  report,
+  compare,
+  merge,
+];
 
 function describeFault(error: unknown): string {
   if (error instanceof PortproofError)

@@ -7,6 +7,8 @@ import { conformanceKind } from '../conform/kind.js';
 import type { ConformanceReport } from '../conform/report.js';
 import { corpusKind } from '../corpus/kind.js';
 import type { CorpusReport } from '../corpus/report.js';
+import type { ObserveReport } from '../observe/result/report.js';
+import { observeKind } from '../observe/result/view.js';
 import type { ReportKind } from '../report/kind.js';
 
 /** By the report's `kind`. */
@@ -14,12 +16,14 @@ interface Reports {
   corpus: CorpusReport;
   conformance: ConformanceReport;
   benchmark: BenchmarkReport;
+  observe: ObserveReport;
 }
 
 const KINDS: { [Kind in keyof Reports]: ReportKind<Reports[Kind]> } = {
   corpus: corpusKind,
   conformance: conformanceKind,
   benchmark: { view: benchmarkView },
+  observe: observeKind,
 };
 
 export type Report = Reports[keyof Reports] | AppsReport;

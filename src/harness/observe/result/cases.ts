@@ -1,0 +1,260 @@
+// Sorts what was tried into operations, pages, and what was not reached.
+import { createHash } from 'node:crypto';
+import { groupBy } from '../../../hardwire/bindings/group.js';
+import { bindOperations, type FoundOperation } from '../../../hardwire/bindings/index.js';
+import { isSelector } from '../../../hardwire/bindings/looks.js';
+import { PANEL_LIMITS } from '../../../hardwire/format/index.js';
+import { ORIGIN } from '../browser/view.js';
+import type { Atlas, Unreached } from '../walk/atlas.js';
+import { type Course, opensAfresh } from '../walk/course.js';
+import { changed, type Finding, findingOf, type Instance, type Operation, shownBy } from '../walk/operation.js';
+import { evidenceOf, shownAddress } from './evidence.js';
+import { type AppMap, type ObserveCase, type Target, withDistinctIds, worstFirst } from './report.js';
+import { foundOperation, isServed, modelOf } from './sightings.js';
+
+/** A case or a page, with what its port would be made of. */
+export interface Bindable<T extends Target = Target> {
+  target: T;
+  /** Absent if it sends nothing, or if no panel can say it. */
+  operation?: FoundOperation;
+  /** The walk's keys of what it was folded from. */
+  courses: string[];
+  instances: Instance[];
+}
+
+export interface Sorted {
+  cases: Bindable<ObserveCase>[];
+  pages: Bindable[];
+  unreached: Unreached[];
+  maps: AppMap[];
+}
+
+const digestOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 16);
+
+/** Why a control is no operation of its own, or nothing if it is one. An empty reason is plain navigation. */
+function exclusion(
+  course: Course,
+  { observed, reason = '', trial }: Finding,
+  confirms: Set<string>,
+): string | undefined {
+  const { control } = modelOf(course, { observed, trial });
+  const { request, status, asked = [] } = trial?.outcome ?? {};
+  if (observed === 'write' || observed === 'destructive' || trial?.outcome.died) return undefined;
+  if (
+    control.type === 'link' &&
+    control.method === 'GET' &&
+    asked.length === 0 &&
+    (request?.method ?? 'GET') === 'GET'
+  ) {
+    const guarded = !opensAfresh(control.url ?? ORIGIN);
+    if (observed === 'read')
+      return guarded || confirms.has(course.key) || (trial && shownBy(trial) === 'file') ? undefined : '';
+    const isBroken = !trial || !request || status === 404 || control.place === '' || trial.instance.place.guest;
+    return isBroken && !guarded ? reason : undefined;
+  }
+  const isButton = control.type !== 'script' || /^(button|input)$/.test(control.tag);
+  if (request || (control.visible && (isButton || observed === 'read' || !trial)) || control.type === 'form')
+    return undefined;
+  return observed === 'read' ? '' : `${control.visible ? '' : 'it is hidden, and '}${reason}`;
+}
+
+/** The links whose page has little on it but one thing to confirm. */
+function confirmingLinks({ courses, captured }: Atlas): Set<string> {
+  const asking = captured.flatMap(({ place, found }) => {
+    const own = found.filter(
+      ({ control }) =>
+        control.type === 'form' &&
+        control.region !== 'frame' &&
+        control.url?.split('?')[0] === place.page.split('?')[0],
+    );
+    return own.length > 0 &&
+      own.length <= 2 &&
+      own.every(({ control }) => control.method === 'POST' && control.fields.length === 0)
+      ? [place.page]
+      : [];
+  });
+  const pages = new Set(asking);
+  return new Set(
+    [...courses.values()]
+      .filter(({ instances }) =>
+        instances.some(
+          ({ control }) =>
+            control.type === 'link' &&
+            control.region !== 'frame' &&
+            control.place !== '' &&
+            pages.has(control.url ?? ''),
+        ),
+      )
+      .map(({ key }) => key),
+  );
+}
+
+/** One operation may have been met under two keys: before its records' names were known, or in two places. */
+function identityOf(course: Course, finding: Finding, { sorts }: Atlas): string {
+  const { control, place } = modelOf(course, finding);
+  const request = finding.trial?.outcome.request;
+  const now = sorts.key(control, place.page);
+  if (control.type !== 'script') return now + course.key.slice(course.key.lastIndexOf(']') + 1);
+  const words = request?.values
+    .filter(({ name, value }) => isSelector(name, value) || /^(true|false)$/.test(value) === false)
+    .map(({ name, value }) => (isSelector(name, value) || name === 'query' ? value : name));
+  return request && request.method !== 'GET'
+    ? JSON.stringify([JSON.parse(now)[2], request.method, sorts.page(request.url), words, finding.observed])
+    : course.key;
+}
+
+function caseOf(group: Course[]): Bindable<ObserveCase> {
+  const whole: Operation = {
+    key: group[0]?.key ?? '',
+    instances: group.flatMap(({ instances }) => instances),
+    trials: group.flatMap(({ trials }) => trials),
+    seen: Math.max(...group.map(({ seen }) => seen)),
+    unfinished: group.some(({ unfinished }) => unfinished),
+  };
+  const finding = findingOf(whole);
+  const { observed, reason, trial } = finding;
+  const { control, place } = modelOf(whole, finding);
+  const selector = control.choice ?? control.hidden?.find(({ name, value }) => isSelector(name, value));
+  const target: ObserveCase = {
+    id: '',
+    key: digestOf(whole.key),
+    label: control.label || (control.fields[0]?.label ?? ''),
+    page: shownAddress(place.page),
+    observed,
+    reason,
+    type: control.type,
+    method: trial?.outcome.request?.method ?? control.method,
+    submitter: control.submitter,
+    selector,
+    fields: [
+      ...new Set(control.fields.filter(({ unnamed }) => !unnamed || control.type === 'script').map(({ name }) => name)),
+    ],
+    ...(place.guest && { guest: true }),
+    ...(place.after.length > 0 && { after: place.after }),
+    trials: whole.trials.length,
+    records: whole.seen,
+    evidence: trial && evidenceOf(trial),
+  };
+  return {
+    target,
+    operation: foundOperation(whole, finding),
+    courses: group.map(({ key }) => key),
+    instances: whole.instances,
+  };
+}
+
+function pagesOf({ pages, courses, sorts }: Atlas): Bindable[] {
+  const links = groupBy(
+    [...courses.values()].filter(({ control }) => control.type === 'link'),
+    ({ control }) => sorts.page(control.url ?? ORIGIN),
+  );
+  const bySort = new Map(links.map((group) => [sorts.page(group[0]?.control.url ?? ORIGIN), group]));
+  const places = [...pages.values()].sort(
+    (a, b) =>
+      Number(a.guest) - Number(b.guest) ||
+      a.page.split(/[?&]/).length - b.page.split(/[?&]/).length ||
+      a.depth - b.depth ||
+      (a.page < b.page ? -1 : 1),
+  );
+  return groupBy(places, ({ page }) => sorts.page(page)).flatMap((group) => {
+    const [place] = group;
+    const leading = bySort.get(sorts.page(place?.page ?? ORIGIN)) ?? [];
+    if (!place || leading.some(({ trials }) => trials.some(changed))) return [];
+    const addresses = [
+      ...group.map(({ page }) => page),
+      ...leading.flatMap(({ instances }) => instances.map(({ control }) => control.url ?? place.page)),
+    ];
+    const sightings = [...new Set(addresses.filter(opensAfresh))].slice(0, 12).map((page) => ({ page, steps: [] }));
+    const ofRecord = sorts.page(place.page).includes('#');
+    const target: Target = {
+      id: '',
+      key: digestOf(sorts.page(place.page)),
+      label: place.title,
+      page: shownAddress(place.page),
+      observed: 'read',
+      method: 'GET',
+      fields: [],
+    };
+    const script =
+      place.scripted ||
+      place.page.includes('#') ||
+      place.route.some((step) => 'press' in step && step.press.type === 'script') ||
+      isServed(place, place.title) === false;
+    const operation: FoundOperation = {
+      kind: 'read',
+      basis: 'observed',
+      script,
+      sightings,
+      ...(!ofRecord && place.title && { summary: `Read the page "${place.title}" (${target.page}).` }),
+    };
+    return sightings.length > 0 ? [{ target, operation, courses: [], instances: [] }] : [];
+  });
+}
+
+/** Gives each its port's id and endpoint. */
+function name(all: Bindable[]): void {
+  for (const one of all) {
+    try {
+      bindOperations(ORIGIN, [one.operation as FoundOperation]);
+    } catch {
+      // It is still reported, and listed among those that the panel lacks.
+      [one.operation, one.target.id] = [undefined, 'operation'];
+    }
+  }
+  const sayable = all.filter(({ operation }) => operation);
+  for (let from = 0; from < sayable.length; from += PANEL_LIMITS.ports) {
+    const part = sayable.slice(from, from + PANEL_LIMITS.ports);
+    const { panel, ids } = bindOperations(
+      ORIGIN,
+      part.map(({ operation }) => operation as FoundOperation),
+    );
+    for (const [at, { target }] of part.entries())
+      Object.assign(target, { id: ids[at], endpoint: panel.ports.find(({ id }) => id === ids[at])?.endpoint });
+  }
+  for (const [at, { id }] of withDistinctIds(all.map(({ target }) => target)).entries())
+    Object.assign(all[at]?.target ?? {}, { id });
+}
+
+export function sortFindings(atlas: Atlas): Sorted {
+  const confirms = confirmingLinks(atlas);
+  const unreached = new Map(atlas.unreached);
+  const operations: { course: Course; identity: string }[] = [];
+  for (const course of atlas.courses.values()) {
+    const finding = findingOf(course);
+    const reason = exclusion(course, finding, confirms);
+    const { control, place } = modelOf(course, finding);
+    const address = shownAddress(control.url ?? place.page);
+    const tried = new Set(course.trials.map(({ instance }) => instance)).size;
+    const sort = control.type === 'link' ? atlas.sorts.page(control.url ?? ORIGIN) : course.key;
+    if (reason === undefined) operations.push({ course, identity: identityOf(course, finding, atlas) });
+    else if (reason && !unreached.has(sort) && !(place.guest && tried > 0))
+      unreached.set(sort, { address, label: control.label, reason });
+    else if (!reason && control.type === 'link' && course.seen > tried + 1 && tried > 1)
+      unreached.set(sort, {
+        address,
+        label: control.label,
+        reason: `${tried} of at least ${course.seen} addresses of this sort were opened`,
+      });
+  }
+  const cases = groupBy(
+    operations.sort((a, b) => (a.course.key < b.course.key ? -1 : 1)),
+    ({ identity }) => identity,
+  ).map((group) => caseOf(group.map(({ course }) => course)));
+  cases.sort((a, b) => Number(a.target.observed === 'read') - Number(b.target.observed === 'read'));
+  const pages = pagesOf(atlas);
+  name([...cases, ...pages]);
+  cases.sort((a, b) => worstFirst(a.target, b.target));
+
+  const keys = new Map(cases.flatMap(({ courses, target }) => courses.map((key) => [key, target.key])));
+  const marked = new Set<string>();
+  const maps = atlas.captured.flatMap(({ place, found }): AppMap[] => {
+    const { picture } = place.capture ?? {};
+    const marks = found.flatMap(({ key, control: { box, visible } }) =>
+      box && visible && keys.has(key) && box.y < (picture?.height ?? 0) ? [{ ...box, key: keys.get(key) ?? '' }] : [],
+    );
+    if (!picture || marks.every(({ key }) => marked.has(key))) return [];
+    for (const { key } of marks) marked.add(key);
+    return [{ ...picture, title: place.title, page: shownAddress(place.page), marks }];
+  });
+  return { cases, pages, unreached: [...unreached.values()], maps };
+}

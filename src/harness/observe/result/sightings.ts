@@ -1,0 +1,66 @@
+// Puts what the walk saw in the terms of hardwire's bindings.
+import { gunzipSync } from 'node:zlib';
+import type { FoundOperation, Sighting } from '../../../hardwire/bindings/index.js';
+import { type Control, ORIGIN } from '../browser/view.js';
+import type { Finding, Instance, Operation, Place } from '../walk/operation.js';
+
+export const unpacked = (html: string): string => gunzipSync(Buffer.from(html, 'base64')).toString();
+
+/** Whether the app serves this text, or a script adds it. Undefined if the page was not kept. */
+export function isServed({ capture }: Place, text: string): boolean | undefined {
+  const [word = ''] = text.match(/[A-Za-z\d]+/g)?.sort((a, b) => b.length - a.length) ?? [];
+  return (
+    capture &&
+    unpacked(capture.served)
+      .replace(/<(script|template)[\s\S]*?<\/\1>/gi, '')
+      .includes(word)
+  );
+}
+
+function needsScript({ place, control }: Instance, { trial }: Finding): boolean {
+  const { request, scripted } = trial?.outcome ?? {};
+  const pathOf = (url = ORIGIN): string => new URL(url).pathname;
+  const known = new Set(
+    [...(control.hidden ?? []), ...control.fields, control.submitter, control.choice].map((one) => one?.name),
+  );
+  // The menus that an action menu is twinned with are no fields of it.
+  const adds =
+    !control.choice && !control.fields.some(({ rows }) => rows) && request?.values.some(({ name }) => !known.has(name));
+  const differs = request && (request.method !== control.method || pathOf(request.url) !== pathOf(control.url) || adds);
+  const [first = control] = place.openers;
+  const served = place.openers.length > 0 ? !place.scripted : (isServed(place, first.label) ?? !place.scripted);
+  return Boolean(scripted || differs || !served || [...place.openers, control].some(({ type }) => type === 'script'));
+}
+
+const sightingOf = ({ place, control }: Instance): Sighting => ({
+  page: place.page,
+  steps: [...place.openers, control],
+});
+
+/** The instance that stands for an operation: the one that proved it, or one like it that needs less to reach. */
+export function modelOf({ instances }: Operation, { trial }: Finding): Instance {
+  return trial?.instance ?? instances.find(({ control }) => control.visible) ?? (instances[0] as Instance);
+}
+
+export function foundOperation(operation: Operation, finding: Finding): FoundOperation {
+  const model = modelOf(operation, finding);
+  const pathOf = (controls: Control[]): string => controls.map(({ type }) => type).join();
+  const depthOf = ({ place }: Instance): number => place.page.split(/[/?&]/).length;
+  const alike = operation.instances.filter(
+    (one) =>
+      one !== model && pathOf(one.place.openers) === pathOf(model.place.openers) && depthOf(one) === depthOf(model),
+  );
+  const script = needsScript(model, finding);
+  const sightings = [model, ...alike].map((instance) => {
+    const tried = instance === model ? finding.trial : operation.trials.find((trial) => trial.instance === instance);
+    return { ...sightingOf(instance), ...(script && tried?.outcome.request && { sent: tried.outcome.request }) };
+  });
+  const proven = finding.observed !== 'unproven';
+  return {
+    kind: finding.observed === 'unproven' ? 'write' : finding.observed,
+    basis: proven ? 'observed' : 'guessed',
+    script,
+    ...(finding.trial?.outcome.session === 'signed out' && { signsOut: true }),
+    sightings,
+  };
+}

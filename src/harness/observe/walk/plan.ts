@@ -1,0 +1,83 @@
+// Which trials an operation gets. Each depends on how the earlier ones went.
+import type { Entry } from '../trial/task.js';
+import {
+  type Choices,
+  effectOf,
+  entriesFor,
+  type Materials,
+  takesStatement,
+  variantsOf,
+  WORDINGS,
+  type Wording,
+} from './fillings.js';
+import { acted, changed, type Instance, isAccepted, shownBy, type Trial } from './operation.js';
+
+export interface Attempt {
+  entries: Entry[];
+  variant: boolean;
+  /** `first` finds out what it does, `needed` stands between it and being called a read, `extra` may find worse. */
+  need: 'first' | 'needed' | 'extra';
+}
+
+const STATEMENTS = 4;
+
+const destroys = ({ outcome }: Trial): boolean => outcome.effects.kind === 'destructive';
+/** Nothing reached the app, and not for want of a valid value. */
+const isLocal = (trial: Trial): boolean =>
+  !trial.outcome.request &&
+  (isAccepted(trial) || ('idle' in trial.outcome.answer && trial.instance.control.type !== 'form'));
+
+/** The trials on one record. `known` is the wording that worked on another, which makes one trial enough. */
+export function* attemptsOn(
+  { control, place }: Instance,
+  materials: Materials,
+  known?: Wording,
+): Generator<Attempt, Wording | undefined, Trial> {
+  const tried = new Set<string>();
+  const context = `${place.page} ${place.title}`;
+  function* attempt(
+    wording: Wording,
+    need: Attempt['need'],
+    choices?: Choices,
+    turn = 0,
+  ): Generator<Attempt, Trial | undefined, Trial> {
+    const entries = entriesFor(control, wording, choices ?? {}, materials, context, turn);
+    if (tried.size === tried.add(effectOf(control, entries)).size) return undefined;
+    return yield { entries, variant: choices !== undefined, need };
+  }
+  if (known) {
+    yield* attempt(known, 'first');
+    return known;
+  }
+
+  for (let turn = 0; turn < STATEMENTS && takesStatement(control, place.title); turn += 1) {
+    const trial = yield* attempt('statement', turn === 0 ? 'first' : 'needed', undefined, turn);
+    if (trial && destroys(trial)) return 'statement';
+    if (trial && isAccepted(trial) && turn > 0) break;
+  }
+
+  let working: Wording | undefined;
+  let writes = false;
+  for (const [at, wording] of WORDINGS.entries()) {
+    const trial = yield* attempt(wording, tried.size === 0 ? 'first' : 'needed');
+    if (!trial) continue;
+    if (destroys(trial) || isLocal(trial)) return wording;
+    writes = changed(trial);
+    if (writes || isAccepted(trial)) working = writes ? wording : (working ?? wording);
+    // Made-up text names nothing, so there may have been nothing to act on.
+    const enough = shownBy(trial) === 'controls' || shownBy(trial) === 'file' ? 0 : acted(trial) ? 3 : 1;
+    if (writes || (working && at >= enough)) break;
+  }
+
+  for (const choices of variantsOf(control)) {
+    const trial = yield* attempt(working ?? 'full', writes ? 'extra' : 'needed', choices);
+    if (trial && destroys(trial)) return working;
+    writes ||= trial !== undefined && changed(trial);
+  }
+  const texts = control.fields.filter(({ options, visible }) => visible && !options);
+  // A name may be that of something which exists, and an emptied text may take its record with it.
+  if (writes && texts.length > 0 && texts.length <= 2) yield* attempt('known', 'extra');
+  if (writes && texts.some(({ type, values, required }) => type === 'textarea' && values.length > 0 && !required))
+    yield* attempt('blank', 'extra');
+  return working;
+}
