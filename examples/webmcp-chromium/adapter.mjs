@@ -8,7 +8,7 @@ import { launchChromium } from '../../dist/platform/chromium.js';
 // Under this policy a page loads nothing, runs no script and does not refresh. WebMCP needs its real origin.
 const HEADERS = {
   'content-type': 'text/html; charset=utf-8',
-  'content-security-policy': "default-src 'none'; sandbox allow-same-origin allow-scripts allow-forms",
+  'content-security-policy': "default-src 'none'; sandbox allow-same-origin allow-forms",
 };
 
 let page = '';
@@ -22,7 +22,9 @@ async function compileForms() {
   const forms = [...document.forms];
   for (const [index, form] of forms.entries()) {
     form.setAttribute('toolname', `form-${index + 1}`);
-    form.setAttribute('tooldescription', form.getAttribute('tooldescription') || 'Submit the form.');
+    const button = form.querySelector('button, [type=submit]');
+    const words = form.getAttribute('tooldescription') || button?.textContent.trim() || button?.value;
+    form.setAttribute('tooldescription', words || 'Submit');
   }
   // Registration is asynchronous, and a form that never registers runs into --timeout.
   for (;;) {

@@ -13,7 +13,9 @@ export async function inferFromHtml(html, { url }) {
     // WebMCP compiles only the forms that have a name of their own and a description.
     for (const [index, form] of [...window.document.forms].entries()) {
       form.setAttribute('toolname', `form-${index + 1}`);
-      form.setAttribute('tooldescription', form.getAttribute('tooldescription') || 'Submit the form.');
+      const button = form.querySelector('button, [type=submit]');
+      const words = form.getAttribute('tooldescription') || button?.textContent.trim() || button?.value;
+      form.setAttribute('tooldescription', words || 'Submit');
     }
     window.isSecureContext = true;
     window.eval(POLYFILL);

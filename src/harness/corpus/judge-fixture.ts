@@ -5,6 +5,7 @@ import type { Claim } from '../score/candidates.js';
 import { scoreSubmission } from '../score/strict.js';
 import { type Finding, findingName, type StrictScore } from '../score/types.js';
 import type { Answer } from './answer.js';
+import { captionsOf } from './captions.js';
 import type { Fixture, Page } from './case.js';
 import { type FormSource, likeliestForm, scanPage } from './form-source.js';
 import { excerpt, quotedEvidence, quotedPort } from './quoting.js';
@@ -14,11 +15,14 @@ function describeFinding({ port, message }: Finding): string {
   return port === undefined ? message : `${port}: ${message}`;
 }
 
-/** Where the inferrer lists what it left out, its ports are missing one by one, and each listed one keeps some points. */
-function withoutPanel({ expected, hints }: Fixture, { problem, crashed, uncovered }: Answer): StrictScore {
+function scoreOf({ expected, hints, page }: Fixture, answer: Answer, threshold: number): StrictScore {
+  const { submission, problem, crashed, uncovered } = answer;
+  const options = { hints, threshold, captions: captionsOf(expected.ports, page) };
+  if (submission) return scoreSubmission(expected, submission, options);
+  // An inferrer that has no port to offer may still list what it left out.
   if (uncovered.length > 0) {
     const nothing = { panel: { ...expected, ports: [] }, offers: [], uncovered, fromTools: false };
-    return { ...scoreSubmission(expected, nothing, { hints }), pass: false };
+    return { ...scoreSubmission(expected, nothing, options), pass: false };
   }
   return {
     score: 0,
@@ -46,11 +50,9 @@ function statusOf({ pass, findings }: StrictScore, { crashed }: Answer): CaseSta
 }
 
 export function judgeFixture(fixture: Fixture, answer: Answer, ms: number, threshold: number): FixtureResult {
-  const { id, site, tags, page, expected, hints } = fixture;
+  const { id, site, tags, page, expected } = fixture;
   const { submission, quote } = answer;
-  const strict = submission
-    ? scoreSubmission(expected, submission, { hints, threshold })
-    : withoutPanel(fixture, answer);
+  const strict = scoreOf(fixture, answer, threshold);
   const findings = strict.findings.map((finding) => ({
     ...finding,
     message: quote(finding.message, 1000),

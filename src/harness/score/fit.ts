@@ -1,7 +1,7 @@
 import { matchArguments, overlap } from './arguments.js';
-import { CLOSENESS, closeness, type Operation } from './operation.js';
+import { CLOSENESS, closeness, type Operation, triggerShare } from './operation.js';
 import type { PortHint } from './types.js';
-import { fold, resemblance, shareIn } from './words.js';
+import { fold, resemblance, shareIn, wordsOf } from './words.js';
 
 /** The share of their words by which two ports without a common endpoint or argument can still be one. */
 const LIKE_WORDS = 0.2;
@@ -42,7 +42,7 @@ function agreementOf(wanted: PortHint, found: PortHint): number {
 }
 
 function wordingOf(wanted: Operation, found: Operation): number {
-  const button = shareIn(wanted.trigger, found.words);
+  const button = triggerShare(wanted, found.words);
   if (!found.isTool) return Math.round(1000 * button);
   const sameSummary = found.port.summary.startsWith(wanted.port.summary);
   return Math.round(1000 * (2 * Number(sameSummary) + button + resemblance(wanted.words, found.words)));
@@ -70,7 +70,8 @@ function soundsAlike({ wanted, overlap: shared }: Fit, found: Operation): boolea
   if (wanted.port.summary === found.port.summary && shared > 0) return true;
   if (wanted.target && found.target) return false;
   const likeness = resemblance(wanted.words, found.words);
-  return shared > 0 ? likeness >= LIKE_WORDS || shareIn(wanted.trigger, found.words) > 0.5 : likeness >= 0.5;
+  const namesIt = triggerShare(wanted, found.words) > 0.5 || shareIn(wordsOf(found.port.id), wanted.words) > 0.5;
+  return shared > 0 ? likeness >= LIKE_WORDS || namesIt : likeness >= 0.5;
 }
 
 /** With `onlyForm`, the truth and the answer each have one form, so these are likely to be the same. */

@@ -42,14 +42,20 @@ function argumentCredit({ match }: Pairing): number {
   return match ? 100 * (1 - pointsOf(argumentLosses(match)) / ARGUMENT_POINTS) : 0;
 }
 
-export function scoreSubmission(expected: Panel, submission: Submission, options: StrictOptions): StrictScore {
+export function scoreSubmission(
+  expected: Panel,
+  submission: Submission,
+  options: StrictOptions & { captions?: ReadonlyMap<string, string[]> },
+): StrictScore {
   const { threshold = DEFAULT_THRESHOLD } = options;
   const { panel: actual, offers, uncovered, fromTools } = submission;
   const hints = new Map(Object.entries(options.hints ?? {}));
   const { origin } = expected;
   const pairings = pairPorts(
-    expected.ports.map((port) => toOperation(port, origin, hints.get(port.id))),
-    offers.map(({ port, claim }) => toOperation(port, origin, claim, fromTools)),
+    expected.ports.map((port) =>
+      toOperation(port, origin, { ...hints.get(port.id), captions: options.captions?.get(port.id) }),
+    ),
+    offers.map(({ port, claim }) => toOperation(port, origin, { ...claim, isTool: fromTools })),
     origin,
     uncovered,
   );

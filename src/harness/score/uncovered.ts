@@ -11,9 +11,11 @@ export function uncoveredLabels({ uncovered }: { uncovered?: unknown }): string[
   return entries.flatMap(({ label }) => (typeof label === 'string' ? label : [])).slice(0, MAX_LABELS);
 }
 
-function weightOf({ hint, words }: Operation, label: string, labelWords: ReadonlySet<string>): bigint {
+function weightOf({ hint, words, triggers }: Operation, label: string, labelWords: ReadonlySet<string>): bigint {
   const own = hint.submitter?.label;
-  const isOwn = own !== undefined && (fold(own) || own) === (fold(label) || label);
+  const isOwn =
+    (own !== undefined && (fold(own) || own) === (fold(label) || label)) ||
+    triggers.some((trigger) => resemblance(trigger, labelWords) === 1);
   const share = shareIn(labelWords, words);
   return isOwn || share > 0.5 ? ranked(Number(isOwn), Math.round(1000 * (share + resemblance(labelWords, words)))) : 0n;
 }
@@ -21,6 +23,8 @@ function weightOf({ hint, words }: Operation, label: string, labelWords: Readonl
 /** The missing operations that an inferrer has owned up to. A label is its button's, or mostly its words, and counts once. */
 export function listedAmong(missing: readonly Operation[], uncovered: readonly string[]): Set<Operation> {
   const labels = uncovered.map((label) => [label, wordsOf(label)] as const);
-  const pairs = bestPairs(missing.map((operation) => labels.map(([label, words]) => weightOf(operation, label, words))));
+  const pairs = bestPairs(
+    missing.map((operation) => labels.map(([label, words]) => weightOf(operation, label, words))),
+  );
   return new Set(pairs.flatMap(([row]) => missing[row] ?? []));
 }
