@@ -1,5 +1,5 @@
 // Compares which form owns each control with Chromium's answer, on a .jsonl or .jsonl.gz file of {id, html} pages.
-// Nothing in the pages loads or runs. docs/oracle.md says why each is parsed twice.
+// Nothing in the pages loads or runs. suites/tests/browser/oracle/README.md says why each is parsed twice.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { listControlOwners } from '../dist/hardwire/infer/page/form-owner.js';
