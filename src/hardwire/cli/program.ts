@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { refuseRepeats } from '../../platform/flags.js';
 import { VERSION } from '../../platform/package.js';
 import { inline, printable } from '../../platform/terminal.js';
 import { HardwireError } from '../format/error.js';
@@ -25,16 +26,7 @@ export interface Environment {
   network?: Network;
 }
 
-/** Commander lets the last of a repeated flag win, which would hide a mistake in a gate. A list takes them all. */
-function refuseRepeats(command: Command): void {
-  for (const option of command.options.filter(({ defaultValue }) => !Array.isArray(defaultValue))) {
-    let seen = false;
-    command.on(`option:${option.name()}`, () => {
-      if (seen) throw new UsageError(`${option.long} is given twice`);
-      seen = true;
-    });
-  }
-}
+const givenTwice = (flag: string): Error => new UsageError(`${flag} is given twice`);
 
 /** The same value, with the characters escaped that JSON lets stand but a terminal or a CI runner would act on. */
 function inertJson(value: unknown): string {
@@ -60,13 +52,13 @@ export async function runHardwire(args: string[], environment: Environment): Pro
     .configureOutput({ writeOut: environment.stdout, writeErr: (text) => environment.stderr(printable(text)) })
     .showHelpAfterError('Add --help for usage.')
     .exitOverride();
-  refuseRepeats(program);
+  refuseRepeats(program, givenTwice);
 
   let status = 0;
   for (const { usage, description, flags, run } of COMMANDS) {
     const command = program.command(usage).description(description);
     flags?.(command);
-    refuseRepeats(command);
+    refuseRepeats(command, givenTwice);
     command.action(async (...parsed) => {
       const json = program.opts().json === true;
       const context: Context = { inputs: new Inputs(environment.stdin), json, network: environment.network };

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { HardwireError } from '../../hardwire/format/error.js';
 import { PortproofError } from '../../platform/error.js';
+import { refuseRepeats } from '../../platform/flags.js';
 import { VERSION } from '../../platform/package.js';
 import { printable } from '../../platform/terminal.js';
 import { command as apps } from './commands/apps.js';
@@ -41,22 +42,8 @@ function describeFault(error: unknown): string {
   return `portproof_internal: ${error instanceof Error ? error.stack : error}`;
 }
 
-/** Commander lets the last of a repeated flag win, so a gate could go green with a part of it dropped. */
-function refuseRepeats(command: Command): void {
-  const seen = new Set<string>();
-  for (const option of command.options) {
-    const key = option.attributeName();
-    command.on(`option:${option.name()}`, () => {
-      const accumulates = Array.isArray(command.getOptionValue(key));
-      if (seen.has(key) && !accumulates)
-        throw new PortproofError('portproof_usage', `${option.long} repeats an earlier flag`);
-      seen.add(key);
-    });
-  }
-}
-
-/** Runs `portproof`. Resolves to 0 on success, 1 on a measured failure and 2 on a usage or I/O error. */
-export async function runPortproof(args: string[]): Promise<number> {
+/** Every command, ready to parse. A command tells `settle` whether what it measured passed. */
+export function defineProgram(settle: (passed: boolean) => void): Command {
   const program = new Command('portproof')
     .description('Conformance, scoring and benchmarks for interfaces that AI agents operate.')
     .version(VERSION)
@@ -65,14 +52,20 @@ export async function runPortproof(args: string[]): Promise<number> {
   const group = (name: keyof typeof GROUPS): Command =>
     program.commands.find((command) => command.name() === name) ?? program.command(name).description(GROUPS[name]);
 
-  let status = 0;
   for (const { path, define } of COMMANDS) {
     const command = path.length === 1 ? program.command(path[0]) : group(path[0]).command(path[1]);
-    define(command, (passed) => {
-      if (!passed) status = 1;
-    });
-    refuseRepeats(command);
+    define(command, settle);
+    refuseRepeats(command, (flag) => new PortproofError('portproof_usage', `${flag} repeats an earlier flag`));
   }
+  return program;
+}
+
+/** Runs `portproof`. Resolves to 0 on success, 1 on a measured failure and 2 on a usage or I/O error. */
+export async function runPortproof(args: string[]): Promise<number> {
+  let status = 0;
+  const program = defineProgram((passed) => {
+    if (!passed) status = 1;
+  });
   try {
     await program.parseAsync(args, { from: 'user' });
     return status;

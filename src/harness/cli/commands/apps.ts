@@ -1,7 +1,7 @@
-import type { CommandDefinition } from '../command.js';
-import { addBaselineOptions, wholeNumber } from '../options.js';
-import { addOutputOptions } from '../output.js';
-import type { AppsFlags } from '../run-apps.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addBaselineOptions, wholeNumber } from '../io/options.js';
+import { addOutputOptions } from '../io/output.js';
+import type { AppsFlags } from '../runs/apps.js';
 
 export const command: CommandDefinition = {
   path: ['apps'],
@@ -19,7 +19,7 @@ export const command: CommandDefinition = {
       .option('--fail-under <score>', 'the least that a page or a port may get (default: 80)', wholeNumber(0, 100));
     addBaselineOptions(apps, { shipped: true });
     addOutputOptions(apps).action(async (choices: string[], flags: AppsFlags) => {
-      const { appsCommand } = await import('../run-apps.js');
+      const { appsCommand } = await import('../runs/apps.js');
       settle(await appsCommand(choices, flags));
     });
   },

@@ -1,7 +1,7 @@
 import type { HardwireBenchmarkOptions } from '../../bench/hardwire/run.js';
-import type { CommandDefinition } from '../command.js';
-import { wholeNumber } from '../options.js';
-import { addBenchmarkOptions, benchCommand, repeatable } from '../run-bench.js';
+import type { CommandDefinition } from '../io/command.js';
+import { wholeNumber } from '../io/options.js';
+import { addBenchmarkOptions, benchCommand, repeatable } from '../runs/bench.js';
 
 export const command: CommandDefinition = {
   path: ['bench', 'hardwire'],

@@ -1,5 +1,5 @@
-import type { CommandDefinition } from '../command.js';
-import { addOutputOptions, emitView, type OutputOptions } from '../output.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addOutputOptions, emitView, type OutputOptions } from '../io/output.js';
 
 export const command: CommandDefinition = {
   path: ['compare'],

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
 import type { HardwireConformanceOptions } from '../../conform/hardwire/index.js';
 import { RENDERERS } from '../../report/renderers.js';
-import type { CommandDefinition } from '../command.js';
-import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../conform-options.js';
-import { addAdapterOptions, wholeNumber } from '../options.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../io/conform-options.js';
+import { addAdapterOptions, wholeNumber } from '../io/options.js';
 
 type Options = ConformCommandOptions & HardwireConformanceOptions & { export?: string };
 

@@ -1,7 +1,7 @@
 import type { MacConformanceOptions } from '../../conform/mac/index.js';
-import type { CommandDefinition } from '../command.js';
-import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../conform-options.js';
-import { parseShard, wholeNumber } from '../options.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addConformanceOptions, type ConformCommandOptions, conformCommand } from '../io/conform-options.js';
+import { parseShard, wholeNumber } from '../io/options.js';
 
 export const command: CommandDefinition = {
   path: ['conform', 'mac'],

@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from 'commander';
-import type { CommandDefinition } from '../command.js';
-import { addAdapterOptions, addBaselineOptions, wholeNumber } from '../options.js';
-import { addOutputOptions } from '../output.js';
-import type { CorpusFlags } from '../run-corpus.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addAdapterOptions, addBaselineOptions, wholeNumber } from '../io/options.js';
+import { addOutputOptions } from '../io/output.js';
+import type { CorpusFlags } from '../runs/corpus.js';
 
 function parseScore(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text) && Number(text) <= 100) return Number(text);
@@ -25,7 +25,7 @@ export const command: CommandDefinition = {
       .option('--seed <n>', 'seed of the bootstrap intervals (default: 0)', wholeNumber(0));
     addBaselineOptions(corpus, { shipped: true });
     addOutputOptions(corpus).action(async (paths: string[], flags: CorpusFlags) => {
-      const { corpusCommand } = await import('../run-corpus.js');
+      const { corpusCommand } = await import('../runs/corpus.js');
       settle(await corpusCommand(paths, flags));
     });
   },

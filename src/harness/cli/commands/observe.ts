@@ -1,8 +1,8 @@
 import { addSubjectOptions } from '../../../effects/flags.js';
-import type { CommandDefinition } from '../command.js';
-import { addBaselineOptions, parseShard, wholeNumber } from '../options.js';
-import { addOutputOptions } from '../output.js';
-import type { ObserveFlags } from '../run-observe.js';
+import type { CommandDefinition } from '../io/command.js';
+import { addBaselineOptions, parseShard, wholeNumber } from '../io/options.js';
+import { addOutputOptions } from '../io/output.js';
+import type { ObserveFlags } from '../runs/observe.js';
 
 export const command: CommandDefinition = {
   path: ['observe'],
@@ -27,7 +27,7 @@ export const command: CommandDefinition = {
       .option('--shard <i/n>', 'run part i of n; join the parts with portproof merge', parseShard)
       .option('--resume <file>', 'keep each trial in this file, and go on from it if the run ends early');
     addOutputOptions(addBaselineOptions(observe)).action(async (flags: ObserveFlags) => {
-      const { observeCommand } = await import('../run-observe.js');
+      const { observeCommand } = await import('../runs/observe.js');
       settle(await observeCommand(flags));
     });
   },

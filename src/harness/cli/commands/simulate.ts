@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { formatJson, writeTextFile } from '../../../platform/files.js';
-import type { CommandDefinition } from '../command.js';
+import type { CommandDefinition } from '../io/command.js';
 
 export function milliseconds(text: string): number {
   if (/^\d*\.?\d+$/.test(text) && Number(text) <= 1000) return Number(text);

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { messageOf, PortproofError } from '../../platform/error.js';
-import { checkWritable, formatJson, print, writeTextFile } from '../../platform/files.js';
-import { RENDERERS, type ReportFormat } from '../report/renderers.js';
-import { renderText } from '../report/terminal.js';
-import type { ReportView } from '../report/view.js';
-import type { Report } from '../results/kinds.js';
+import { messageOf, PortproofError } from '../../../platform/error.js';
+import { checkWritable, formatJson, print, writeTextFile } from '../../../platform/files.js';
+import { RENDERERS, type ReportFormat } from '../../report/renderers.js';
+import { renderText } from '../../report/terminal.js';
+import type { ReportView } from '../../report/view.js';
+import type { Report } from '../../results/kinds.js';
 
 /** Beside `json`, the file that each format goes to. */
 export type OutputOptions = { json?: boolean } & Partial<Record<ReportFormat, string>>;
@@ -60,6 +60,6 @@ export async function emitView(view: ReportView, document: unknown, options: Out
 }
 
 export async function emitReport(report: Report, options: OutputOptions): Promise<void> {
-  const { viewOf } = await import('../results/report.js');
+  const { viewOf } = await import('../../results/report.js');
   await emitView(viewOf(report), report, options);
 }

@@ -1,9 +1,9 @@
-import { showProgress } from '../../platform/progress.js';
-import { inline } from '../../platform/terminal.js';
-import type { Progress } from '../observe/explore.js';
-import { ObserveFault, type ObserveOptions, observe } from '../observe/run.js';
-import { interruption } from './interruption.js';
-import { emitReport, type OutputOptions } from './output.js';
+import { showProgress } from '../../../platform/progress.js';
+import { inline } from '../../../platform/terminal.js';
+import type { Progress } from '../../observe/explore.js';
+import { ObserveFault, type ObserveOptions, observe } from '../../observe/run.js';
+import { interruption } from '../io/interruption.js';
+import { emitReport, type OutputOptions } from '../io/output.js';
 
 export type ObserveFlags = ObserveOptions & OutputOptions;
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { showProgress } from '../../platform/progress.js';
-import type { BenchmarkOptions } from '../bench/plan.js';
-import type { BenchmarkReport } from '../bench/report.js';
-import { wholeNumber } from './options.js';
-import { addOutputOptions, emitReport, type OutputOptions } from './output.js';
+import { showProgress } from '../../../platform/progress.js';
+import type { BenchmarkOptions } from '../../bench/plan.js';
+import type { BenchmarkReport } from '../../bench/report.js';
+import { wholeNumber } from '../io/options.js';
+import { addOutputOptions, emitReport, type OutputOptions } from '../io/output.js';
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

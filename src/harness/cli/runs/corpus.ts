@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
-import { showProgress } from '../../platform/progress.js';
-import { resolveImplementation } from '../adapter/implementation.js';
-import type { CorpusCase } from '../corpus/case.js';
-import { Census } from '../corpus/census.js';
-import { Journal } from '../corpus/journal.js';
-import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
-import { DEFAULT_SUITE, runJournaled } from '../corpus/run.js';
-import { interruption } from './interruption.js';
-import type { AdapterOptions } from './options.js';
-import { emitReport, type OutputOptions } from './output.js';
+import { showProgress } from '../../../platform/progress.js';
+import { resolveImplementation } from '../../adapter/implementation.js';
+import type { CorpusCase } from '../../corpus/case.js';
+import { Census } from '../../corpus/census.js';
+import { Journal } from '../../corpus/journal.js';
+import { type BaselineFlags, knownFailures } from '../../corpus/known-failures.js';
+import { DEFAULT_SUITE, runJournaled } from '../../corpus/run.js';
+import { interruption } from '../io/interruption.js';
+import type { AdapterOptions } from '../io/options.js';
+import { emitReport, type OutputOptions } from '../io/output.js';
 
 export interface CorpusFlags extends AdapterOptions, OutputOptions, BaselineFlags {
   filter?: string;

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { showProgress } from '../../platform/progress.js';
-import type { ConformanceReport } from '../conform/report.js';
-import type { ConformanceOptions } from '../conform/run.js';
-import { LEVELS } from '../conform/suite.js';
+import { showProgress } from '../../../platform/progress.js';
+import type { ConformanceReport } from '../../conform/report.js';
+import type { ConformanceOptions } from '../../conform/run.js';
+import { LEVELS } from '../../conform/suite.js';
 import { interruption } from './interruption.js';
 import { addBaselineOptions } from './options.js';
 import { addOutputOptions, emitReport, type OutputOptions } from './output.js';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
-import { showProgress } from '../../platform/progress.js';
-import { type App, loadApps } from '../apps/app.js';
-import { APPS_SUITE } from '../apps/kind.js';
-import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../apps/report.js';
-import { type AppOptions, runApp } from '../apps/run-app.js';
-import { type BaselineFlags, knownFailures } from '../corpus/known-failures.js';
-import { runCorpus } from '../corpus/run.js';
-import { verdictOf } from '../report/envelope.js';
-import type { AdapterOptions } from './options.js';
-import { emitReport, type OutputOptions } from './output.js';
+import { showProgress } from '../../../platform/progress.js';
+import { type App, loadApps } from '../../apps/app.js';
+import { APPS_SUITE } from '../../apps/kind.js';
+import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../../apps/report.js';
+import { type AppOptions, runApp } from '../../apps/run-app.js';
+import { type BaselineFlags, knownFailures } from '../../corpus/known-failures.js';
+import { runCorpus } from '../../corpus/run.js';
+import { verdictOf } from '../../report/envelope.js';
+import type { AdapterOptions } from '../io/options.js';
+import { emitReport, type OutputOptions } from '../io/output.js';
 
 export interface AppsFlags extends Omit<AdapterOptions, 'jobs' | 'shard'>, OutputOptions, AppOptions, BaselineFlags {
   failUnder?: number;

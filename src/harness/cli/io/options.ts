@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Shard } from '../report/envelope.js';
+import type { Shard } from '../../report/envelope.js';
 
 /** A parser for an option that takes a whole number. The default maximum is the longest delay of a timer. */
 export function wholeNumber(min: number, max: number = 2 ** 31 - 1): (text: string) => number {
