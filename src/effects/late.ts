@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Subject } from './subject.js';
 import type { Effects } from './verdict/effects.js';
+import type { Patience } from './watch.js';
+
+interface Loop {
+  trial(act: () => Promise<void>, patience: Partial<Patience> & { mayDie?: boolean }): Promise<{ effects: Effects }>;
+  reset(options?: { restart: boolean }): Promise<unknown>;
+  learnIdle(ms: number): Promise<void>;
+}
 
 export interface LateOptions {
   /** How long a write may follow its cause and still be found. */
@@ -9,13 +15,14 @@ export interface LateOptions {
   prepare?: () => Promise<unknown>;
   /** Whether the effects are more than the acts are known to have. */
   counts?: (effects: Effects) => boolean;
+  mayDie?: boolean;
 }
 
 /** Makes the acts in a row and waits for them once. Only a change has them tried again, in halves. */
 export async function findLateEffects(
-  subject: Pick<Subject, 'trial' | 'reset' | 'learnIdle'>,
+  subject: Loop,
   acts: readonly (() => Promise<unknown>)[],
-  { lingerMs = 2500, prepare = () => subject.reset(), counts = ({ kind }) => kind !== 'read' }: LateOptions,
+  { lingerMs = 2500, prepare = () => subject.reset(), counts = ({ kind }) => kind !== 'read', mayDie }: LateOptions,
 ): Promise<Map<number, Effects>> {
   const found = new Map<number, Effects>();
   let controlled = false;
@@ -26,7 +33,7 @@ export async function findLateEffects(
       await sleep(lingerMs);
     };
     const began = performance.now();
-    const { effects } = await subject.trial(inARow, { first: 0, thorough: true });
+    const { effects } = await subject.trial(inARow, { first: 0, thorough: true, mayDie });
     if (!counts(effects)) return;
     if (!controlled) {
       // A slow timer would have fired without any act.

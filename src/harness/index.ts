@@ -12,6 +12,8 @@ export type { ConformanceReport } from './conform/report.js';
 export { type CorpusCaseResult, type CorpusOptions, type CorpusReport, runCorpus } from './corpus/index.js';
 export type { ObserveCase, ObserveReport } from './observe/result/report.js';
 export { ObserveFault, type ObserveOptions, observe } from './observe/run.js';
+export type { ProofReport } from './prove/report.js';
+export { type ProveOptions, proveServer } from './prove/run.js';
 export { REPORT_VERSION, type ReportEnvelope, type Verdict } from './report/envelope.js';
 export type { ReportFormat } from './report/renderers.js';
 export type { Report } from './results/kinds.js';

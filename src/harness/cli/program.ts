@@ -11,6 +11,7 @@ import { command as compare } from './commands/compare.js';
 import { command as conformHardwire } from './commands/conform-hardwire.js';
 import { command as conformMac } from './commands/conform-mac.js';
 import { command as corpus } from './commands/corpus.js';
+import { command as mcpProve } from './commands/mcp-prove.js';
 import { command as merge } from './commands/merge.js';
 import { command as observe } from './commands/observe.js';
 import { command as report } from './commands/report.js';
@@ -19,10 +20,12 @@ import { command as simulate } from './commands/simulate.js';
 const GROUPS = {
   conform: 'check an implementation against a contract',
   bench: 'measure what an implementation costs',
+  mcp: 'check an MCP server',
 };
 
 const COMMANDS = [
   observe,
+  mcpProve,
   corpus,
   apps,
   conformHardwire,

@@ -9,6 +9,8 @@ import { corpusKind } from '../corpus/kind.js';
 import type { CorpusReport } from '../corpus/report.js';
 import type { ObserveReport } from '../observe/result/report.js';
 import { observeKind } from '../observe/result/view.js';
+import { proofKind } from '../prove/kind.js';
+import type { ProofReport } from '../prove/report.js';
 import type { ReportKind } from '../report/kind.js';
 
 /** By the report's `kind`. */
@@ -17,6 +19,7 @@ interface Reports {
   conformance: ConformanceReport;
   benchmark: BenchmarkReport;
   observe: ObserveReport;
+  'mcp-prove': ProofReport;
 }
 
 const KINDS: { [Kind in keyof Reports]: ReportKind<Reports[Kind]> } = {
@@ -24,6 +27,7 @@ const KINDS: { [Kind in keyof Reports]: ReportKind<Reports[Kind]> } = {
   conformance: conformanceKind,
   benchmark: { view: benchmarkView },
   observe: observeKind,
+  'mcp-prove': proofKind,
 };
 
 export type Report = Reports[keyof Reports] | AppsReport;

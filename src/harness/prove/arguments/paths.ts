@@ -1,0 +1,85 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Sample } from '../../../effects/index.js';
+import { type Candidate, interleaved, plain, type Request } from './candidates.js';
+import { stems } from './words.js';
+
+const FILE = /\b(path|file|filename|filepath|pathname)\b/;
+const FOLDER = /\b(dir|directory|folder|cwd|root|repo|repository|workspace)\b/;
+const END = /^(source|src|destination|dest|dst|target|from|to|old|new|output|input|out)$/;
+
+export function isPath({ words, about, toolAbout }: Request): boolean {
+  const name = words.join(' ');
+  if (/ (id|content|type|text|size|pattern)$/.test(` ${name}`)) return false;
+  if (FILE.test(name) || FOLDER.test(name) || /\b(path (to|of)|(file|absolute|relative) path)\b/i.test(about))
+    return true;
+  const subject = stems(toolAbout).join(' ');
+  return words.some((word) => END.test(word)) && (FILE.test(subject) || FOLDER.test(subject));
+}
+
+/** Existing and new files and folders, written in each of the ways in which servers take them. */
+export function pathCandidates({
+  words,
+  context,
+  about,
+  pool,
+  stateDir,
+  taken,
+  fresh,
+  creating,
+}: Request): Candidate[] {
+  const shares = (sample: Sample): number =>
+    stems(sample.store).filter((word) => [...words, ...context].includes(word)).length;
+  const unused = (field: string): Sample[] =>
+    pool
+      .withField(field)
+      .filter((sample) => sample.store === sample.value && !taken.includes(sample))
+      .sort((a, b) => shares(b) - shares(a));
+  const [files, folders] = [unused('file'), unused('folder')];
+  const like = String(files[0]?.value ?? 'a.txt');
+  const ways = (path: string, from?: Sample): Candidate[] => {
+    const forms = [
+      join(stateDir, path),
+      path,
+      path.replace(/^[^/]+\//, ''),
+      basename(path),
+      basename(path, extname(path)),
+    ];
+    const relative = /relative|just the|name only/i.test(about) || /name$/.test(words.join(''));
+    return (relative ? [...forms.slice(1), forms[0]] : forms).map((value) => ({ value, from }));
+  };
+  const existing = (samples: Sample[]): Candidate[][] => samples.slice(0, 3).map((one) => ways(String(one.value), one));
+  const [newFile, newFolder] = [fresh + (extname(like) || '.txt'), fresh].map((name) =>
+    ways(join(dirname(like), name)),
+  ) as [Candidate[], Candidate[]];
+  const ordered = (old: Candidate[][], made: Candidate[]): Candidate[][] =>
+    creating ? [made, ...old] : [...old.slice(0, 1), made, ...old.slice(1)];
+  const [asFile, asFolder] = [
+    ordered(existing(files), newFile),
+    ordered([...existing(folders), plain(stateDir, '.')], newFolder),
+  ];
+  const name = words.join(' ');
+  const wantsFolder = FOLDER.test(name) || (!/file/.test(name) && FOLDER.test(context.join(' ')));
+  const [likely, other] = wantsFolder ? [asFolder, asFile] : [asFile, asFolder];
+  const form = (things: Candidate[][], index: number): Candidate[] =>
+    things.flatMap((forms) => forms.slice(index, index + 1));
+  return [
+    ...form(likely.slice(0, 2), 0),
+    ...form(likely.slice(0, 2), 1),
+    ...interleaved(form(likely, 0), form(other, 0), form(likely, 1), form(other.slice(0, 1), 1)),
+    ...[2, 3, 4].flatMap((index) => form(likely.slice(0, 2), index)),
+  ];
+}
+
+/** The texts of the files that are named as the argument is, such as `panel.json` for `panel_json`. */
+export function fileTexts({ words, pool, stateDir }: Request): Candidate[] {
+  return pool
+    .withField('file')
+    .filter(({ store, value }) => store === value && words.every((word) => stems(store).includes(word)))
+    .slice(0, 2)
+    .flatMap((from) => {
+      const path = join(stateDir, from.store);
+      const size = statSync(path, { throwIfNoEntry: false })?.size;
+      return size && size < 256 * 1024 ? [{ value: readFileSync(path, 'utf8'), from }] : [];
+    });
+}

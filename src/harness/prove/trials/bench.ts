@@ -1,0 +1,176 @@
+import type { Tool } from '@modelcontextprotocol/client';
+import { type Checkpoint, type Evidence, type Sent, Subject } from '../../../effects/index.js';
+import type { Materials } from '../arguments/candidates.js';
+import { Pool, samplesOfReply } from '../arguments/pool.js';
+import { Connection, type ConnectionOptions } from '../client/connection.js';
+import type { Call, Reply } from '../client/reply.js';
+import { Probes, type Readings } from './probes.js';
+
+/** A state that trials start from. */
+export interface World {
+  point: Checkpoint;
+  /** The calls that led here from the seed. */
+  setup: Call[];
+  /** Those of them that left nothing in a store, and so are made again after a restart, with their first replies. */
+  remembered: { call: Call; text: string }[];
+  pool: Pool;
+  /** What the probes return here, if they have been read. */
+  readings?: Readings;
+}
+
+/** What one call did. */
+export interface Outcome extends Reply {
+  changes: Evidence[];
+  /** Whether the changes are to a store, and not to replies. */
+  stored: boolean;
+  omitted: number;
+  sent: Sent[];
+}
+
+export interface Step {
+  call: Call;
+  outcome: Outcome;
+}
+
+/** A server answers once it has written. Those that do not are found by one long wait, at the end. */
+const PATIENCE = { first: 0, further: 5 };
+
+/** A running server, and the means to call it, watch it and put it back. */
+export class Bench {
+  readonly subject: Subject;
+  readonly connection: Connection;
+  readonly probes: Probes;
+  readonly tools = new Map<string, Tool>();
+  /** How often each tool has broken the server, and how it last did. */
+  readonly breakages = new Map<string, { count: number; reply: Reply }>();
+  /** The tools that seemed to read, and were seen to write. */
+  readonly writers = new Set<string>();
+  /** How long to wait for a call's first change. */
+  waitMs = 0;
+  /** Whether the server reads its stores anew, so that putting them back resets it. Unknown until seen. */
+  rereads: boolean | undefined;
+  #world: World | undefined;
+  /** What the probes would return now, if that is known. */
+  #readings: Readings | undefined;
+  #dirt: 'none' | 'stores' | 'memory' = 'none';
+  /** The ids that remembered calls got this time, by those that they got at first. */
+  #renamed = new Map<unknown, unknown>();
+
+  private constructor(subject: Subject, connection: Connection) {
+    [this.subject, this.connection] = [subject, connection];
+    this.probes = new Probes((call) => this.send(call), subject.mask);
+  }
+
+  static async start(options: ConnectionOptions): Promise<Bench> {
+    const connection = new Connection(options);
+    const bench = new Bench(await Subject.start({ ready: connection.ready, patience: PATIENCE }), connection);
+    await bench.subject.learnNoise(() => bench.list().then(() => connection.ping()));
+    return bench;
+  }
+
+  /** Notes the tools that the server lists now. */
+  async list(): Promise<void> {
+    for (const tool of await this.connection.tools()) if (!this.tools.has(tool.name)) this.tools.set(tool.name, tool);
+  }
+
+  materials({ pool }: World): Materials {
+    const { stateDir, contained, origin } = this.subject;
+    const leaves = (value: string): boolean =>
+      /^[/~]|(^|\/)\.\.(\/|$)|^[a-z]+:\/\//i.test(value) && !value.startsWith(`${stateDir}/`);
+    return {
+      pool,
+      stateDir,
+      nowhere: contained ? 'http://portproof.invalid' : origin,
+      isSafe: (value) => contained || !leaves(value),
+    };
+  }
+
+  /** Makes the present state a world, which `step` led to from `parent`. */
+  async settle(parent?: World, step?: Step): Promise<World> {
+    const point = await this.subject.checkpoint();
+    const said = step ? samplesOfReply(step.call.tool, step.outcome.text) : [];
+    const pool = new Pool([...(await this.subject.samples()), ...(parent?.pool.samples ?? []), ...said]);
+    const unstored = step && !step.outcome.stored;
+    const remembered = [
+      ...(parent?.remembered ?? []),
+      ...(unstored ? [{ call: step.call, text: step.outcome.text }] : []),
+    ];
+    this.#world = { point, pool, remembered, setup: [...(parent?.setup ?? []), ...(step ? [step.call] : [])] };
+    this.#dirt = 'none';
+    return this.#world;
+  }
+
+  /** Says that the server's memory may have changed. */
+  soil(): void {
+    this.#dirt = 'memory';
+  }
+
+  /** Puts the server at a world: under it, if the probes have shown that to work, and else by a restart. */
+  async enter(world: World, { restart = false }: { restart?: boolean } = {}): Promise<void> {
+    const { subject, probes } = this;
+    if (!restart && this.#world === world && this.#dirt === 'none' && subject.alive) return;
+    const { readings } = world;
+    const differs = async (): Promise<boolean> => {
+      this.#readings = await probes.read();
+      return probes.changes(readings ?? new Map(), this.#readings).length > 0;
+    };
+    const possible = !restart && subject.alive && this.#world === world && this.#dirt === 'stores' && readings;
+    const live = possible && (this.rereads ?? (await differs()));
+    let { restarted } = await subject.reset({ to: world.point, live: true, restart: !live });
+    if (!restarted) {
+      this.rereads = !(await differs());
+      if (!this.rereads) ({ restarted } = await subject.reset({ to: world.point, restart: true }));
+    }
+    if (restarted) await this.#remember(world);
+    [this.#world, this.#dirt] = [world, 'none'];
+  }
+
+  async #remember({ remembered }: World): Promise<void> {
+    [this.#renamed, this.#readings] = [new Map(), undefined];
+    for (const { call, text } of remembered) {
+      const [then, now] = [text, (await this.send(call)).text].map((said) => samplesOfReply(call.tool, said));
+      for (const [index, { value }] of then?.entries() ?? [])
+        if (String(value).length > 5 && now?.[index]) this.#renamed.set(value, now[index].value);
+    }
+  }
+
+  /** Whether a tool has cost too many restarts to be called again. */
+  isHopeless(tool: string): boolean {
+    return (this.breakages.get(tool)?.count ?? 0) >= 4;
+  }
+
+  async send({ tool, arguments: args }: Call): Promise<Reply> {
+    const known = this.breakages.get(tool);
+    if (known && this.isHopeless(tool)) return known.reply;
+    const current = JSON.parse(JSON.stringify(args), (_, value) => this.#renamed.get(value) ?? value);
+    const reply = await this.connection.call(this.tools.get(tool) as Tool, current);
+    if (reply.outcome === 'broken') {
+      // A hang costs a whole timeout.
+      this.breakages.set(tool, { count: (known?.count ?? 0) + (reply.text.startsWith('it did not') ? 2 : 1), reply });
+      this.soil();
+    }
+    return reply;
+  }
+
+  /**
+   * Makes a call where the server stands. With `probing`, one that leaves the stores alone is judged by the replies of
+   * the other tools' probes.
+   */
+  async observe(call: Call, probing: boolean): Promise<Outcome> {
+    const others = this.probes.calls.filter(({ tool }) => tool !== call.tool);
+    const before = probing ? (this.#readings ?? (await this.probes.read(others))) : undefined;
+    const { result, effects } = await this.subject.trial(() => this.send(call), { first: this.waitMs, mayDie: true });
+    let { changes } = effects;
+    const stored = changes.length > 0;
+    if (stored && this.#dirt === 'none') this.#dirt = 'stores';
+    const unchanged = !stored && result.outcome === 'refused' && !result.doubtful;
+    this.#readings = unchanged ? before : undefined;
+    if (before && !stored && !unchanged && result.outcome !== 'broken' && this.subject.alive) {
+      this.#readings = await this.probes.read(others);
+      changes = this.probes.changes(before, this.#readings);
+      if (changes.length > 0) this.soil();
+    }
+    const outcome = result.doubtful && changes.length > 0 ? 'accepted' : result.outcome;
+    return { ...result, outcome, changes, stored, omitted: effects.omitted, sent: effects.sent };
+  }
+}
