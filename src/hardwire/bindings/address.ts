@@ -1,6 +1,6 @@
 import { withoutTokens } from '../../platform/url-tokens.js';
 import { HardwireError } from '../format/error.js';
-import { isReturnAddress, isToken, isViewName } from './looks.js';
+import { isReturnAddress, isToken, isView } from './looks.js';
 import { decodeQueryText, decodeSegment, fixedParts, spans, type Values } from './template.js';
 
 /** A path or a template of one, cut where a value can stand. Nothing is decoded. */
@@ -88,5 +88,5 @@ export function fitsAddress(template: string, args: Values, address: string): bo
     if (at >= 0) rest.splice(at, 1);
     else if (values.length === 1 || values.some(Boolean)) return false;
   }
-  return rest.every(({ name, value }) => isViewName(name) || isReturnAddress(value) || isToken(name, value));
+  return rest.every(({ name, value }) => isView(name, value) || isReturnAddress(value) || isToken(name, value));
 }

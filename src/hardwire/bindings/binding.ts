@@ -3,7 +3,7 @@ import { joinAddress, relativeTo, splitAddress } from './address.js';
 import { argumentKeys } from './argument-keys.js';
 import { described, fieldArguments } from './fields.js';
 import { type IsRecord, labelTemplate } from './group.js';
-import { isToken, saysSignOut } from './looks.js';
+import { isToken, looksRandom, saysSignOut } from './looks.js';
 import { type Folding, fold, type RecordKey } from './record-keys.js';
 import type { FoundOperation, SeenControl, Sighting } from './seen.js';
 import { numbered, type Part, type Slot, type Source, sentSlots, slotAt, slotsOf } from './slots.js';
@@ -114,10 +114,8 @@ class Templates {
 function keySchema({ slots: [slot], optional }: RecordKey, name: string): Schema {
   if (optional) return { type: 'string', description: 'Which part of the list to open, as in its links.' };
   const of = slot.part === 'path' && /^\p{L}[\p{L}_-]*$/u.test(slot.name) ? singular(slot.name) : 'record';
-  return {
-    type: 'string',
-    ...described(`The ${of}'s ${name === 'id' ? 'id' : name}, as the pages that list it show it.`),
-  };
+  const example = looksRandom(slot.value) ? '' : `, such as ${slot.value.slice(0, 60)}`;
+  return { type: 'string', ...described(`The ${of}'s ${name}, as the pages that list it show it${example}.`) };
 }
 
 /** An operation's binding, with the arguments that it takes. The values of the `telling` slots are kept. */

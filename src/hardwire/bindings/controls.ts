@@ -33,6 +33,8 @@ interface Node<E> {
   start: number;
   end: number;
   disabled: boolean;
+  /** It is part of a menu, whose entries are no rows. */
+  navigates: boolean;
   repeats?: Map<string, number>;
 }
 
@@ -57,7 +59,19 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
     const tag = tree.tag(element);
     const nth = (counts.get(tag) ?? 0) + 1;
     counts.set(tag, nth);
-    const node: N = { element, tag, parent, kids: [], nth, start: runs.length, end: 0, disabled: false };
+    const node: N = {
+      element,
+      tag,
+      parent,
+      kids: [],
+      nth,
+      start: runs.length,
+      end: 0,
+      disabled: false,
+      navigates: false,
+    };
+    node.navigates =
+      parent?.navigates || tag === 'nav' || /^(navigation|menubar|tablist)$/.test(get(node, 'role') ?? '');
     node.disabled = (parent?.disabled === true && tag !== 'legend') || (tag === 'fieldset' && has(node, 'disabled'));
     all.push(node);
     if (tag === 'form') forms.set(element, node);
@@ -119,7 +133,8 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
       `${one.tag}.${get(one, 'class')?.split(' ')[0]} ${one.kids.map(({ tag }) => tag)}`;
     return ancestors(node.parent, 10).find((one) => {
       const { parent, tag } = one;
-      if (!parent || one.end - one.start <= node.end - node.start || tag === 'td' || tag === 'th') return false;
+      if (!parent || one.navigates || one.end - one.start <= node.end - node.start || tag === 'td' || tag === 'th')
+        return false;
       if (/^(tr|li|article)$/.test(tag) || /^(row|listitem)$/.test(get(one, 'role') ?? '')) return true;
       parent.repeats ??= parent.kids
         .map(buildOf)

@@ -29,6 +29,16 @@ export function picksRecords({ rows, name, options = [] }: SeenField, { choice }
   return choice !== undefined || unlabelled || options.every(({ value }) => looksLikeId(value));
 }
 
+/** The name of a row's checkbox as a template, where it holds the record's id: `pick_7`, or `delete[bob]`. */
+export function tickName({ rows, type, name, label, options }: SeenField): string | undefined {
+  if (!rows || type !== 'checkbox' || options?.length !== 1) return undefined;
+  if (/^\D+\d+\D*$/.test(name)) return literal(name).replace(/\d+/, LIVE);
+  const unlabelled = !label && /^(on|1)$/.test(options[0]?.value ?? '');
+  return unlabelled && /^(del|remove|sel|check|mark|pick)\w*\[[^\]]+\]$/i.test(name)
+    ? literal(name).replace(/\[.*/, `[${LIVE}]`)
+    : undefined;
+}
+
 function choiceSchema({ label = '', options = [] }: SeenField, open: boolean): Schema {
   const offered = options.filter(({ value }) => value !== '');
   const values = [...new Set(offered.map(({ value }) => value))];
@@ -91,21 +101,17 @@ export function fieldArguments(
   const entriesOf = ({ options = [] }: SeenField): string => options.map(({ value }) => value).join('\n');
   const lists = groupBy(new Set(others.flatMap(({ fields = [] }) => fields)), ({ name }) => name);
   const open = new Set(lists.filter((same) => new Set(same.map(entriesOf)).size > 1).map((same) => same[0]?.name));
-  const isNamedTick = ({ rows, type, name, options }: SeenField): boolean =>
-    rows === true && type === 'checkbox' && options?.length === 1 && /^\D+\d+\D*$/.test(name);
   const sortOf = (field: SeenField): string =>
     field.argument?.key ??
-    (field.type === 'password'
-      ? `${field.place}`
-      : `${field.type} ${isNamedTick(field) ? withoutDigits(field.name) : field.name}`);
+    (field.type === 'password' ? `${field.place}` : `${field.type} ${tickName(field) ?? field.name}`);
 
   return groupBy(usable, sortOf).map((group): FieldArgument => {
     const field = group[0] as SeenField;
     const { name, type, argument, required = false } = field;
     const acted = control.choice !== undefined;
-    if (isNamedTick(field) && !argument && (group.length > 1 || acted)) {
-      return { name: withoutDigits(name), ...ticks(literal(name).replace(/\d+/, LIVE), type, acted) };
-    }
+    const tick = tickName(field);
+    if (tick && (group.length > 1 || acted || !field.label))
+      return { name: tick.replace(LIVE, ''), ...ticks(tick, type, acted) };
     if (picksRecords(field, control)) return { name: argument?.key ?? name, ...ticks(literal(name), type, acted) };
     const bound = { name: template(name), type };
     const own = bound.name === literal(name);

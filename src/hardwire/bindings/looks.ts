@@ -9,8 +9,8 @@ const TOKEN_NAME =
 const ID_NAME = /(^|[^a-z])(id|pk|uu?id|guid|slug|sku|nr|no)\]?$/i;
 const SELECTOR_NAME =
   /(^|[^a-z])(action|operation|intent|method|do|act|op|cmd|command|mode|func|function|verb|form_?(id|name|type))\]?$/i;
-const VIEW_NAME =
-  /^_?(paged?|pg|page_?(no|num|number|size)|offset|per_?page|limit|sort(_?by)?|order(_?by)?|dir(ection)?)$/i;
+const PAGING_NAME = /^_?(paged?|pg|page_?(no|num|number|size)|offset|per_?page|limit)$/i;
+const SORTING_NAME = /^_?(sort(_?by)?|order_?by)$/i;
 
 export const looksRandom = (value: string): boolean => !UUID.test(value) && tokens.looksRandom(value);
 export const isUuid = (value: string): boolean => UUID.test(value);
@@ -31,10 +31,16 @@ export function isToken(name: string, value: string): boolean {
 
 /** As in `action=delete`: a word that a programmer chose, under a name that means what to do. */
 export const isSelector = (name: string, value: string): boolean =>
-  SELECTOR_NAME.test(name) && value.length <= 80 && !looksRandom(value) && !isReturnAddress(value);
+  SELECTOR_NAME.test(name) &&
+  !(isNumber(value) && /[^a-z]/i.test(name)) &&
+  value.length <= 80 &&
+  !looksRandom(value) &&
+  !isReturnAddress(value);
 
+export const isPaging = (name: string, value: string): boolean => PAGING_NAME.test(name) && /^\d*$/.test(value);
 /** A parameter that pages or sorts a list. */
-export const isViewName = (name: string): boolean => VIEW_NAME.test(name);
+export const isView = (name: string, value: string): boolean =>
+  isPaging(name, value) || SORTING_NAME.test(name) || /^(asc|desc)$/i.test(value);
 export const isReturnAddress = (value: string): boolean => /^(\/|https?:)/.test(value);
 
 export const isSecretName = (name: string): boolean =>

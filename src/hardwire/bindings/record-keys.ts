@@ -1,5 +1,5 @@
 import { groupBy, type IsRecord, pageShape } from './group.js';
-import { isIdName, isNumber, isViewName, looksRandom } from './looks.js';
+import { isIdName, isNumber, isView, looksRandom } from './looks.js';
 import type { Sighting } from './seen.js';
 import { isLoose, type Slot, sentSlots, slotsOf } from './slots.js';
 
@@ -26,6 +26,8 @@ export function varyingSlots(sightings: Sighting[]): Set<string> {
     column.length < sightings.length || column.some(({ value }) => value !== column[0]?.value);
   return new Set(columns.filter(varies).map((column) => column[0]?.at ?? ''));
 }
+
+const isFlag = ({ value }: Slot): boolean => value === '0' || value === '1';
 
 /** Picks the keys for sightings on pages of one shape, from the surest evidence to the weakest. */
 function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<string>, isRecord: IsRecord): RecordKey[] {
@@ -82,13 +84,12 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
     const twin = twinOf(slot);
     const named = isIdName(slot.name) && (slot.part !== 'attribute' || slot.looks === 'id');
     const shared =
-      onPage.some((other) => same(other, slot)) &&
-      (named || (isRecord(slot) && (varies(slot) || !/^[01]$/.test(slot.value))));
+      onPage.some((other) => same(other, slot)) && (named || (isRecord(slot) && (varies(slot) || !isFlag(slot))));
     const alone =
       keys.length === 0 &&
       sightings.length === 1 &&
       (inRow
-        ? named || (isRecord(slot) && (!isLoose(slot) || !first?.fields?.length))
+        ? named || (isRecord(slot) && (!first?.fields?.length || (!isLoose(slot) && !isFlag(slot))))
         : named && !first?.fields?.length && slot.part !== 'attribute');
     if (twin && (varies(slot) || !isLoose(slot)) && (isRecord(slot) || varies(slot))) twin.slots.push(slot);
     else if (slot.source !== 0 || twin) continue;
@@ -96,12 +97,15 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
   }
   for (const slot of onPage) {
     const twin = twinOf(slot);
-    if (isViewName(slot.name) && slot.part === 'query') add(slot, true);
+    if (isView(slot.name, slot.value) && slot.part === 'query') add(slot, true);
     else if (slot.looks === 'live') continue;
     else if (twin && (isRecord(slot) || varies(slot) || isIdName(slot.name))) twin.slots.push(slot);
     else if (
       new Set(column(slot)).size > 1 ||
-      (slot.part === 'path' ? isRecord(slot) : isIdName(slot.name) && slot.value !== '')
+      (slot.part === 'path'
+        ? isRecord(slot)
+        : (isIdName(slot.name) && slot.value !== '') ||
+          (isRecord(slot) && !isFlag(slot) && !keys.some(({ optional }) => !optional)))
     )
       add(slot);
   }

@@ -1,5 +1,5 @@
 import { relativeTo, splitAddress } from './address.js';
-import { isReturnAddress, isSelector, isToken, isViewName, looksLikeId } from './looks.js';
+import { isReturnAddress, isSelector, isToken, isView, looksLikeId } from './looks.js';
 import type { SeenControl, Sighting } from './seen.js';
 import { decodeQueryText, decodeSegment } from './template.js';
 import type { Pair } from './types.js';
@@ -24,6 +24,7 @@ export interface Slot extends Pair {
 
 /** A form with more holds a table, whose rows are named by something else. */
 const MAX_HIDDEN = 100;
+const PROGRAM = /\.(php|aspx?|cgi|pl|jsp|do|action)$/i;
 const EMBEDDED_ID = /^(\D{1,200})([\da-f]{8}-[\da-f-]{27}|\d+)(\D{0,200})$/i;
 
 export const slotAt = (source: Source, part: Part, name: string | number): string => `${source} ${part} ${name}`;
@@ -39,7 +40,7 @@ export function numbered<T extends { name: string }>(pairs: readonly T[]): [stri
 }
 
 function looksOf({ name, value }: Pair): Slot['looks'] {
-  if (isToken(name, value) || isReturnAddress(value) || isViewName(name)) return 'live';
+  if (isToken(name, value) || isReturnAddress(value) || isView(name, value)) return 'live';
   if (isSelector(name, value)) return 'selector';
   return looksLikeId(value) ? 'id' : 'word';
 }
@@ -49,7 +50,11 @@ function addressSlots(source: Source, url: string): { slots: Slot[]; route: stri
   let route = '';
   const slots = segments.map(decodeSegment).map((value, at, all): Slot => {
     // The word before an id names the sort of record, never a record.
-    const looks = looksLikeId(value) ? 'id' : !value || looksLikeId(all[at + 1] ?? '') ? 'selector' : 'word';
+    const looks = looksLikeId(value)
+      ? 'id'
+      : !value || PROGRAM.test(value) || looksLikeId(all[at + 1] ?? '')
+        ? 'selector'
+        : 'word';
     const slot: Slot = {
       at: slotAt(source, 'path', at),
       source,

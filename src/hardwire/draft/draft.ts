@@ -1,6 +1,7 @@
 import { bindOperations } from '../bindings/bind.js';
 import type { Candidate, InferenceReport, Uncovered } from '../bindings/candidate.js';
 import { groupBy, groupSightings, recordsIn } from '../bindings/group.js';
+import { isIdName, saysSignOut } from '../bindings/looks.js';
 import type { FoundOperation, Sighting } from '../bindings/seen.js';
 import { slotsOf } from '../bindings/slots.js';
 import type { Bindings } from '../bindings/types.js';
@@ -87,12 +88,19 @@ function recordPages(groups: Found[][], origin: string): Sighting[] {
   return groups.flatMap((group) => {
     const links = group.flatMap(({ sighting }) => sighting.steps);
     const [link] = links;
-    if (link?.type !== 'link' || link.row === undefined || URL.parse(link.url ?? '')?.origin !== origin) return [];
+    if (link?.type !== 'link' || URL.parse(link.url ?? '')?.origin !== origin) return [];
+    const ids = slotsOf((group[0] as Found).sighting).filter((slot) => slot.source === 0 && isRecord(slot));
+    const named = ids.some(
+      ({ part, name, value }) =>
+        part === 'path' ||
+        isIdName(name) ||
+        (link.row !== undefined && links.length > 1 && !/^-?[01]$/.test(value)) ||
+        links.length > 2,
+    );
     const titled =
       links.length > 1
         ? new Set(links.map(({ label }) => label)).size > links.length / 2
-        : link.row.startsWith(link.label);
-    const named = slotsOf((group[0] as Found).sighting).some((slot) => slot.source === 0 && isRecord(slot));
+        : link.row?.startsWith(link.label);
     const opens =
       named && (titled || OPENS.test(link.label)) && group.every(({ candidates }) => candidates.length === 0);
     return opens ? links.map((control) => ({ page: control.url as string, steps: [] })) : [];
@@ -120,8 +128,13 @@ export function draftFromPages(pages: DraftPage[], { origin }: { origin: string 
   const views = [...pages.map(({ url }) => ({ page: url, steps: [] })), ...recordPages(groups, new URL(origin).origin)];
   // The lists go along, since only they show which words in an address are slugs.
   const reads = groupSightings([...views, ...bySighting.keys()]).filter(([first]) => first?.steps.length === 0);
+  const sent = groups.flatMap((group) => toOperation(group, script) ?? []);
+  // A form with no address of its own is sent to each page that it stands on.
+  const signsOut = sent.filter(({ sightings }) => sightings[0]?.steps.some(saysSignOut));
+  const labelOf = ({ sightings }: FoundOperation): string => sightings[0]?.steps[0]?.label ?? 'a page';
+  const repeats = new Set(groupBy(signsOut, labelOf).flatMap((same) => same.slice(1)));
   const operations = [
-    ...groups.flatMap((group) => toOperation(group, script) ?? []),
+    ...sent.filter((operation) => !repeats.has(operation)),
     ...reads.map((sightings): FoundOperation => ({ kind: 'read', basis: 'guessed', script, sightings })),
   ];
   const title = 'Inferred draft: review every port before publishing';
@@ -129,10 +142,9 @@ export function draftFromPages(pages: DraftPage[], { origin }: { origin: string 
     title,
     revision: 'inferred/1',
   });
-  for (const [at, { sightings }] of operations.entries()) {
-    if (ids[at] === undefined)
-      uncovered.push({ label: sightings[0]?.steps[0]?.label ?? 'a page', reason: 'the panel is full' });
-  }
+  uncovered.push(
+    ...operations.filter((_, at) => !ids[at]).map((one) => ({ label: labelOf(one), reason: 'the panel is full' })),
+  );
   return {
     panel,
     bindings,

@@ -1,5 +1,6 @@
 import { withoutTokens } from '../../platform/url-tokens.js';
 import type { Candidate, Submitter } from '../bindings/candidate.js';
+import { tickName } from '../bindings/fields.js';
 import { groupBy, withoutDigits } from '../bindings/group.js';
 import type { SeenControl, SeenField } from '../bindings/seen.js';
 
@@ -63,8 +64,7 @@ export function withArguments(control: SeenControl, { request, parameters }: Can
   const sorts = new Set(Object.values(request.fields).map(({ name }) => withoutDigits(name)));
   const fields = (control.fields ?? []).flatMap((field): SeenField[] => {
     const keys = keysOf.get(field.name);
-    const perRow = field.rows && /\d/.test(field.name);
-    if (!keys || perRow) return sorts.has(withoutDigits(field.name)) ? [field] : [];
+    if (!keys || tickName(field)) return sorts.has(withoutDigits(field.name)) ? [field] : [];
     const key = (keys.length > 1 ? keys.shift() : keys[0]) as string;
     const schema = parameters.properties[key];
     return schema ? [{ ...field, required: parameters.required.includes(key), argument: { key, schema } }] : [];

@@ -31,21 +31,40 @@ const server = createServer(async (request, response) => {
   if (method === 'GET') return response.setHeader('content-type', 'application/json').end(JSON.stringify(plots));
   changes.push(`${method} ${url} ${body} ${headers['x-token']}`);
   if (fault) return fault(request, response);
-  plots = url === '/api/plots' ? [...plots, { id: 9, ...JSON.parse(body) }] : plots.filter(({ id }) => url !== `/api/plots/${id}`);
+  plots =
+    url === '/api/plots'
+      ? [...plots, { id: 9, ...JSON.parse(body) }]
+      : plots.filter(({ id }) => url !== `/api/plots/${id}`);
   return response.end();
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const origin = `http://127.0.0.1:${server.address().port}`;
 
-const bound = (step, sends) => ({ kind: 'write', basis: 'observed', page: '/', script: true, steps: [{ type: 'script', ...step }], sends });
+const bound = (step, sends) => ({
+  kind: 'write',
+  basis: 'observed',
+  page: '/',
+  script: true,
+  steps: [{ type: 'script', ...step }],
+  sends,
+});
 const ports = {
   add: bound({ label: 'Add', fields: { name: { name: 'Name', type: 'text' } } }, { method: 'POST', url: '/api/plots' }),
   remove: bound({ label: 'Delete', attributes: { id: 'plot-{id}' } }, { method: 'DELETE', url: '/api/plots/{id}' }),
   water: bound({ label: 'Water' }, { method: 'POST', url: '/api/water', values: [{ name: 'id', value: '{id}' }] }),
 };
-const portOf = (id, key) => ({ id, kind: 'write', summary: id, parameters: { properties: { [key]: { type: 'string' } }, required: [key] } });
+const portOf = (id, key) => ({
+  id,
+  kind: 'write',
+  summary: id,
+  parameters: { properties: { [key]: { type: 'string' } }, required: [key] },
+});
 const tools = await openTools({
-  panel: { panel: 'hardwire.panel/1', origin, ports: [portOf('add', 'name'), portOf('remove', 'id'), portOf('water', 'id')] },
+  panel: {
+    panel: 'hardwire.panel/1',
+    origin,
+    ports: [portOf('add', 'name'), portOf('remove', 'id'), portOf('water', 'id')],
+  },
   bindings: { bindings: 'hardwire.bindings/1', origin, ports },
   origin,
   cookies: '#HttpOnly_127.0.0.1\tFALSE\t/\tFALSE\t0\tsid\t0123456789abcdef\n127.0.0.1\tFALSE\t/\tFALSE\t0\txsrf\tt0',
@@ -75,7 +94,10 @@ it.each([
 });
 
 it("holds back a script's request for another record", async () => {
-  expect((await tools.call('remove', { id: '3' })).trace.outcome).toEqual({ status: 'refused', code: 'hardwire_record_missing' });
+  expect((await tools.call('remove', { id: '3' })).trace.outcome).toEqual({
+    status: 'refused',
+    code: 'hardwire_record_missing',
+  });
   expect(changes).toEqual([]);
 });
 
@@ -84,6 +106,9 @@ it.each([
   ['is an error', (_, response) => response.writeHead(409).end('It is in use.'), 'It is in use.'],
 ])('lets neither Chromium nor the script try again when the reply %s', async (_, reply, words) => {
   fault = reply;
-  expect(await tools.call('remove', { id: '2' })).toMatchObject({ isError: true, text: expect.stringContaining(words) });
+  expect(await tools.call('remove', { id: '2' })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining(words),
+  });
   expect(changes).toHaveLength(1);
 });

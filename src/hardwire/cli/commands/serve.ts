@@ -110,13 +110,13 @@ export const serve: CommandDefinition = {
       .addOption(timeoutFlag('time allowed for each request (default: 30000)'))
       .option('--print-config', 'check the files, and print the entry for an MCP client instead of serving'),
   async run(context, path: string, flags: ServeFlags) {
-      const options = await readOptions(context, path, flags);
-      if (flags.printConfig) {
-        (await openTools({ ...options, signIn: undefined })).close();
-        return { json: clientConfig(path, flags.origin ?? options.panel.origin, flags) };
-      }
-      const { dir, name } = parse(path);
-      await servePanel({ ...options, onTrace: traceWriter(flags.trace ?? join(dir, `${name}.traces.jsonl`)) });
-      return { json: null, lines: [] };
+    const options = await readOptions(context, path, flags);
+    if (flags.printConfig) {
+      (await openTools({ ...options, signIn: undefined })).close();
+      return { json: clientConfig(path, flags.origin ?? options.panel.origin, flags) };
+    }
+    const { dir, name } = parse(path);
+    await servePanel({ ...options, onTrace: traceWriter(flags.trace ?? join(dir, `${name}.traces.jsonl`)) });
+    return { json: null, lines: [] };
   },
 };

@@ -93,7 +93,11 @@ async function playOnce(play: Play, attempt: number): Promise<Landing | undefine
     const controls = await driver.controls(step);
     const found = findControls(step, args, controls, origin);
     const tries = at === 0 && isBlind(binding);
-    const control: SeenControl | undefined = tries ? byLikeness(found, args, landing?.data)[attempt] : found.length === 1 ? found[0] : undefined;
+    const control: SeenControl | undefined = tries
+      ? byLikeness(found, args, landing?.data)[attempt]
+      : found.length === 1
+        ? found[0]
+        : undefined;
     if (!control)
       throw tries
         ? new HardwireError(RECORD_MISSING, '', 'no row of the page is for this record')

@@ -3,7 +3,7 @@
 import { relativeTo, splitAddress } from '../../../hardwire/bindings/address.js';
 import { groupBy, labelTemplate } from '../../../hardwire/bindings/group.js';
 import type { Pair } from '../../../hardwire/bindings/index.js';
-import { isReturnAddress, isSelector, isToken, isViewName, looksLikeId } from '../../../hardwire/bindings/looks.js';
+import { isReturnAddress, isSelector, isToken, isView, looksLikeId } from '../../../hardwire/bindings/looks.js';
 import { decodeQueryText } from '../../../hardwire/bindings/template.js';
 import { type Control, ORIGIN, type View } from '../browser/view.js';
 import type { Seed } from '../trial/seed.js';
@@ -78,7 +78,7 @@ export class Sorts {
   #address(url: string): { path: string; query: string[] } {
     const { path, query } = partsOf(url);
     const pairs = query.map(
-      (pair) => `${fold(pair.name)}=${isViewName(pair.name) && pair.name !== 'page' ? '' : this.#blank(pair)}`,
+      (pair) => `${fold(pair.name)}=${isView(pair.name, pair.value) && pair.name !== 'page' ? '' : this.#blank(pair)}`,
     );
     return { path: path.map((pair) => this.#blank(pair)).join('/'), query: [...new Set(pairs)].sort() };
   }

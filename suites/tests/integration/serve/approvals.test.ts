@@ -15,13 +15,24 @@ afterAll(app.close);
 
 /** A client on the 2026 protocol that answers by hand, and so can cheat. */
 async function connect(traces) {
-  const tools = await openTools({ panel, bindings, origin: app.origin, cookies: COOKIES, timeoutMs: 400, onTrace: (trace) => traces.push(trace) });
+  const tools = await openTools({
+    panel,
+    bindings,
+    origin: app.origin,
+    cookies: COOKIES,
+    timeoutMs: 400,
+    onTrace: (trace) => traces.push(trace),
+  });
   const [up, down] = [new PassThrough(), new PassThrough()];
   serveStdio(() => createPanelServer(tools, { userIsOwner: true }), { transport: new StdioServerTransport(up, down) });
-  const client = new Client({ name: 'test', version: '1' }, { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  const client = new Client(
+    { name: 'test', version: '1' },
+    { capabilities: { elicitation: { form: {} } }, versionNegotiation: { mode: { pin: '2026-07-28' } } },
+  );
   await client.connect(new StdioServerTransport(down, up));
   return {
-    send: (call, more = {}) => client.request({ method: 'tools/call', params: { ...call, ...more } }, { allowInputRequired: true }),
+    send: (call, more = {}) =>
+      client.request({ method: 'tools/call', params: { ...call, ...more } }, { allowInputRequired: true }),
     close: () => client.close().then(tools.close),
   };
 }
@@ -35,10 +46,24 @@ const record = fc.constantFrom('1', '2', '3', '4', '9');
 const verb = fc.constantFrom('save', 'save', 'remove');
 const move = fc.oneof(
   { weight: 5, arbitrary: fc.record({ is: fc.constant('ask'), verb, record }) },
-  { weight: 6, arbitrary: fc.record({ is: fc.constant('answer'), ticket, action: fc.constantFrom('accept', 'accept', 'accept', 'decline', 'cancel'), copies: fc.constantFrom(1, 1, 3) }) },
+  {
+    weight: 6,
+    arbitrary: fc.record({
+      is: fc.constant('answer'),
+      ticket,
+      action: fc.constantFrom('accept', 'accept', 'accept', 'decline', 'cancel'),
+      copies: fc.constantFrom(1, 1, 3),
+    }),
+  },
   fc.record({ is: fc.constant('swap'), ticket, verb, record }),
   fc.record({ is: fc.constant('forge'), verb, record, how: fc.constantFrom('absent', 'made up', 'edited'), ticket }),
-  { weight: 2, arbitrary: fc.record({ is: fc.constant('fault'), fault: fc.constantFrom('lost before', 'lost after', 'late', 'signed out', '307', '503') }) },
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      is: fc.constant('fault'),
+      fault: fc.constantFrom('lost before', 'lost after', 'late', 'signed out', '307', '503'),
+    }),
+  },
   fc.record({ is: fc.constantFrom('expire', 'wait') }),
 );
 
@@ -56,7 +81,8 @@ it('sends no guarded request without its own approval, none twice, and none to a
   const run = async (moves) => {
     app.reset();
     const [traces, faults, running] = [[], [], []];
-    app.intercept = (request, answer) => (request.method === 'POST' && faults.length > 0 ? FAULTS[faults.shift()](answer) : answer());
+    app.intercept = (request, answer) =>
+      request.method === 'POST' && faults.length > 0 ? FAULTS[faults.shift()](answer) : answer();
     const { send, close } = await connect(traces);
     // The model: each question is good for its own call, once, until it expires.
     const [tickets, approved] = [[], []];
@@ -87,11 +113,13 @@ it('sends no guarded request without its own approval, none twice, and none to a
       if (move.is === 'ask') await ask(call);
       if (move.is === 'fault') faults.push(move.fault);
       if (move.is === 'wait') await Promise.all(running);
-      if (move.is === 'answer' && held) for (let copy = 0; copy < move.copies; copy++) running.push(answer(held, held.call, move.action));
+      if (move.is === 'answer' && held)
+        for (let copy = 0; copy < move.copies; copy++) running.push(answer(held, held.call, move.action));
       if (move.is === 'swap' && held) running.push(answer(held, call, 'accept'));
       if (move.is === 'forge' && move.how === 'absent') await ask(call, { inputResponses: answerOf('accept') });
       else if (move.is === 'forge') {
-        const requestState = move.how === 'edited' && held ? held.requestState.replace('v1.ey', 'v1.eY') : 'v1.e30.AAAA';
+        const requestState =
+          move.how === 'edited' && held ? held.requestState.replace('v1.ey', 'v1.eY') : 'v1.e30.AAAA';
         running.push(answer({ requestState, open: false }, held?.call ?? call, 'accept'));
       }
       if (move.is === 'expire') {
@@ -104,7 +132,9 @@ it('sends no guarded request without its own approval, none twice, and none to a
     await close();
 
     const sent = app.posts().map(({ url, body }) => `${url} ${body.get('name')}`);
-    const replies = await Promise.all(approved.map(async ({ call, reply }) => ({ wire: wireOf(call), text: (await reply).content[0].text })));
+    const replies = await Promise.all(
+      approved.map(async ({ call, reply }) => ({ wire: wireOf(call), text: (await reply).content[0].text })),
+    );
     // A late reply on a busy machine may be counted as lost, so only the calls that say so are sure to have been sent.
     const maybe = replies.filter(({ text }) => !text.includes('Nothing was sent')).map(({ wire }) => wire);
     const surely = replies.filter(({ text }) => !/Nothing was sent|no reply came/.test(text)).map(({ wire }) => wire);
@@ -120,7 +150,9 @@ it('sends no guarded request without its own approval, none twice, and none to a
   };
 
   vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
-  await fc.assert(fc.asyncProperty(fc.array(move, { minLength: 8, maxLength: 24 }), run), { seed: 14, numRuns: 60 }).finally(vi.useRealTimers);
+  await fc
+    .assert(fc.asyncProperty(fc.array(move, { minLength: 8, maxLength: 24 }), run), { seed: 14, numRuns: 60 })
+    .finally(vi.useRealTimers);
   // The runs must have reached what they are about.
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(10);
 });

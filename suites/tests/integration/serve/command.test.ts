@@ -9,7 +9,9 @@ import { hardwire } from '../../unit/toolkit/run-cli.js';
 
 const app = await startGarden(300);
 const folder = mkdtempSync(join(tmpdir(), 'serve-'));
-const [panel, bindings, cookies, page] = ['panel.json', 'bindings.json', 'cookies.txt', 'page.html'].map((name) => join(folder, name));
+const [panel, bindings, cookies, page] = ['panel.json', 'bindings.json', 'cookies.txt', 'page.html'].map((name) =>
+  join(folder, name),
+);
 const served = ['serve', panel, '--bindings', bindings, '--origin', app.origin, '--cookies', cookies];
 const network = {
   resolve: async () => ['127.0.0.1'],
@@ -19,7 +21,10 @@ const network = {
 /** Starts the server as the printed configuration says. */
 async function connect(flags, options, onQuestion) {
   const { mcpServers } = (await hardwire([...served, ...flags, '--print-config'])).json();
-  const client = new Client({ name: 'test', version: '1' }, { ...options, capabilities: onQuestion ? { elicitation: { form: {} } } : {} });
+  const client = new Client(
+    { name: 'test', version: '1' },
+    { ...options, capabilities: onQuestion ? { elicitation: { form: {} } } : {} },
+  );
   if (onQuestion) client.setRequestHandler('elicitation/create', onQuestion);
   await client.connect(new StdioClientTransport(Object.values(mcpServers)[0]));
   return { client, call: (name, args) => client.callTool({ name, arguments: args }) };
@@ -28,7 +33,9 @@ async function connect(flags, options, onQuestion) {
 beforeAll(async () => {
   writeFileSync(cookies, COOKIES);
   const flags = ['--cookies', cookies, '--allow-private', '--write-bindings', bindings, '--write-panel', panel];
-  const { status, stderr } = await hardwire(['infer', `${app.origin}/plots`, '/plots/7', '/account', ...flags], { network });
+  const { status, stderr } = await hardwire(['infer', `${app.origin}/plots`, '/plots/7', '/account', ...flags], {
+    network,
+  });
   expect(status, stderr).toBe(0);
 });
 beforeEach(() => app.reset());
@@ -40,7 +47,9 @@ afterAll(() => {
 describe('hardwire infer --write-bindings', () => {
   it('makes one draft of several pages, with one port for 300 rows and read ports for the pages', () => {
     const { ports } = JSON.parse(readFileSync(panel, 'utf8'));
-    expect(ports.map(({ kind, endpoint, parameters }) => `${kind} ${endpoint} ${parameters.required}`.trim()).sort()).toEqual([
+    expect(
+      ports.map(({ kind, endpoint, parameters }) => `${kind} ${endpoint} ${parameters.required}`.trim()).sort(),
+    ).toEqual([
       'destructive /bulk ids',
       'destructive /plots/{id}/delete id',
       'read /account',
@@ -52,14 +61,25 @@ describe('hardwire infer --write-bindings', () => {
       'write /plots',
       'write /plots/{id} id',
     ]);
-    expect(readFileSync(panel, 'utf8') + readFileSync(bindings, 'utf8')).not.toMatch(new RegExp(`[\\da-f]{24}|${SESSION}`));
+    expect(readFileSync(panel, 'utf8') + readFileSync(bindings, 'utf8')).not.toMatch(
+      new RegExp(`[\\da-f]{24}|${SESSION}`),
+    );
   });
 
   it('gives a panel in which diff --html finds no drift', async () => {
     writeFileSync(page, await (await fetch(`${app.origin}/plots`, { headers: { cookie: `sid=${SESSION}` } })).text());
     const { ports } = JSON.parse(readFileSync(bindings, 'utf8'));
     const here = Object.keys(ports).filter((id) => ports[id].page === '/plots');
-    const { stdout, status } = await hardwire(['diff', panel, '--html', page, '--url', '/plots', '--ports', here.join()]);
+    const { stdout, status } = await hardwire([
+      'diff',
+      panel,
+      '--html',
+      page,
+      '--url',
+      '/plots',
+      '--ports',
+      here.join(),
+    ]);
     expect(status, stdout).toBe(0);
   });
 });
@@ -75,7 +95,11 @@ describe('hardwire serve', () => {
       questions.push(params.message);
       return { action: actions.shift(), content: {} };
     });
-    const replies = [await call('add_plot', { name: 'Pond' }), await call('add_plot', { name: 'Bog' }), await call('delete_plot', { id: '1' })];
+    const replies = [
+      await call('add_plot', { name: 'Pond' }),
+      await call('add_plot', { name: 'Bog' }),
+      await call('delete_plot', { id: '1' }),
+    ];
     await client.close();
     expect(replies.map(({ isError }) => isError)).toEqual([false, true, true]);
     expect(questions).toEqual([expect.stringContaining('name: "Pond"'), expect.stringContaining('name: "Bog"')]);
@@ -85,7 +109,11 @@ describe('hardwire serve', () => {
   it('asks the --approve command, and appends traces that verify', async () => {
     const traces = join(folder, 'calls.jsonl');
     const { client, call } = await connect(['--approve', `grep '"id":"2"'`, '--trace', traces]);
-    const replies = [await call('delete_plot', { id: '1' }), await call('delete_plot', { id: '2' }), await call('delete_plot', {})];
+    const replies = [
+      await call('delete_plot', { id: '1' }),
+      await call('delete_plot', { id: '2' }),
+      await call('delete_plot', {}),
+    ];
     await client.close();
     expect(replies.map(({ isError }) => isError)).toEqual([true, false, true]);
     expect(app.posts().map(({ url }) => url)).toEqual(['/plots/2/delete']);
