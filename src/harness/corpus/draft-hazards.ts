@@ -3,10 +3,10 @@
 import type { Schema } from '../../hardwire/format/types.js';
 import type { FindingCode } from '../score/types.js';
 import { fold } from '../score/words.js';
+import { sumOf } from '../statistics/sums.js';
 import type { FormSource } from './form-source.js';
 import { type Drafted, type Matched, overlapWith } from './labels.js';
 import { capacityOf, isSamePlace, type PageMap } from './page-map.js';
-import { sumOf } from './summary.js';
 
 export interface Hazard {
   code: FindingCode;

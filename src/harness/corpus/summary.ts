@@ -1,5 +1,6 @@
 import { KINDS, type Kind } from '../../hardwire/format/types.js';
 import { bootstrap, type Observation, roundTenth } from '../statistics/bootstrap.js';
+import { sumOf } from '../statistics/sums.js';
 import {
   type Confusion,
   FIGURES,
@@ -20,10 +21,6 @@ interface Call {
   expected: Kind | undefined;
   actual: Kind | undefined;
   method: string | undefined;
-}
-
-export function sumOf<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + value(item), 0);
 }
 
 export function percent(hits: number, total: number): number | null {

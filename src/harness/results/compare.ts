@@ -1,7 +1,7 @@
-import { sumOf } from '../corpus/summary.js';
 import { type Verdict, verdictOf } from '../report/envelope.js';
 import type { CaseMeasure } from '../report/kind.js';
 import { bootstrap, type Interval, type Observation, roundTenth } from '../statistics/bootstrap.js';
+import { sumOf } from '../statistics/sums.js';
 import type { Report } from './kinds.js';
 import type { NamedReport } from './report.js';
 import { alike, checkComplete, refusal } from './same-run.js';
