@@ -20,8 +20,7 @@ const CALCULATOR = 'mac session start; mac app launch com.apple.calculator';
 
 /** What a page takes for granted. */
 const SETUP = {
-  'docs/compare.md': `portproof corpus my-fixtures --out before.json
-    for name in after reference mine theirs; do cp before.json $name.json; done`,
+  'docs/ci.md': 'portproof corpus my-fixtures --out before.json; cp before.json after.json',
   'docs/diff.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
     git -c user.name=test -c user.email=test@example.com commit -qm panel`,
   'docs/mac.md': SIMULATOR,

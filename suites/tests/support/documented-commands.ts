@@ -13,6 +13,17 @@ export const PAGES = [
     .map((file) => `docs/${file}`),
 ];
 
+/** Pages that are not part of the manual, but whose links must hold too. */
+export const OTHER_PAGES = [
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
+  ...['docs/reference', 'corpus', 'suites'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith('.md'))
+      .map((file) => `${folder}/${file}`),
+  ),
+];
+
 /** The `sh` blocks of a page. */
 export function shellBlocks(page) {
   return Array.from(readFileSync(page, 'utf8').matchAll(/^```sh\n(.*?)^```/gms), ([, block]) => block);
@@ -43,12 +54,16 @@ function furnish(folder) {
   write('pages.jsonl.gz', gzipSync(['a', 'b'].map(page).join('\n')));
 }
 
-/** Runs a script in a scratch folder and HOME, with the four programs on PATH. It stops at the first failure. */
+/**
+ * Runs a script in a scratch folder and HOME, with the four programs on PATH. It stops at the first failure.
+ * The commands are not echoed, so a match in `output` is something that a program printed.
+ */
 export async function runScript(script) {
   const folder = mkdtempSync(join(tmpdir(), 'pp-'));
   furnish(folder);
   // The simulator and the daemon outlive a script that fails half way.
-  const prelude = `trap 'mac daemon stop >/dev/null; kill $(jobs -p) 2>/dev/null || true; wait' EXIT; set -euxo pipefail`;
+  const prelude = `trap 'mac daemon stop >/dev/null; kill $(jobs -p) 2>/dev/null || true; wait' EXIT
+    trap 'echo "exit $?: $BASH_COMMAND" >&2' ERR; set -euo pipefail`;
   const env = { ...process.env, HOME: folder, TMPDIR: folder, PATH: `${folder}/bin:${process.env.PATH}` };
   const shell = ownGroup(spawn('bash', ['-c', `${prelude}\n${script}`], { cwd: folder, env, detached: true }));
   let output = '';
