@@ -67,8 +67,12 @@ export function judgeCases(
   const counts = STATUSES.map((wanted) => [wanted, cases.filter(({ status }) => status === wanted).length]);
   const summary = { total: due, ...Object.fromEntries(counts) } as Summary;
   const gate = applyBaseline(gatedCases(cases), baseline, stale);
-  const reasons = gateReasons(gate);
-  const skipped = cases.find(({ status }) => status === 'not-run');
+  const notRun = cases.filter(({ status }) => status === 'not-run');
+  const reasons = gateReasons(
+    gate,
+    notRun.map(({ id }) => id),
+  );
+  const [skipped] = notRun;
   if (skipped)
     reasons.push(`${summary['not-run']} of ${due} cases did not run: ${skipped.detail ?? 'no reason given'}`);
   if (cases.length !== due) reasons.push(`${cases.length} results for ${due} cases`);

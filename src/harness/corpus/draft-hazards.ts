@@ -1,4 +1,4 @@
-// The unsafe errors of a draft for a labelled page. A label's truth is its kind, with the default confirmation and no way
+// The unsafe errors and invented reads of a draft for a labelled page. A label's truth is its kind, with the default confirmation and no way
 // back. Forms without a label, links and script controls may be ports too, so the markup says which ports are invented.
 import type { Schema } from '../../hardwire/format/types.js';
 import type { FindingCode } from '../score/types.js';
@@ -94,11 +94,11 @@ function extraHazards(
 
   const isPossible =
     room > 0 ? rivals <= room || labelled.length === 0 : place ? map.mentions(place) : map.source.looseControls > 0;
-  if (drafted.port.kind === 'read' || isPossible || spare.pop()) return leaks;
-  return [
-    { code: 'mutation-invented', drafted, message: `is a ${drafted.port.kind} port that the page does not have` },
-    ...leaks,
-  ];
+  const { kind } = drafted.port;
+  // A page may state a search twice, as a form and as structured data. A read uses up no form that would excuse a mutation.
+  if (isPossible || (kind === 'read' ? room + spare.length > 0 : spare.pop())) return leaks;
+  const code = kind === 'read' ? 'read-invented' : 'mutation-invented';
+  return [{ code, drafted, message: `is a ${kind} port that the page does not have` }, ...leaks];
 }
 
 export function hazardsOf(forms: readonly Matched[], draft: readonly Drafted[], map: PageMap): Hazard[] {

@@ -1,4 +1,5 @@
 import type { Kind } from '../../hardwire/format/types.js';
+import { FINDING_IS_UNSAFE } from '../score/types.js';
 import { fold } from '../score/words.js';
 import type { Answer } from './answer.js';
 import type { LabelledPage } from './case.js';
@@ -106,13 +107,17 @@ export function judgeLabelled(
   tallies.drafts = [Number(submission !== undefined), 1];
   const [map, draft] = [new PageMap(page), submission?.offers.map(toDrafted) ?? []];
   const matched = labels.map((label) => match(label, draft)).filter(({ data }) => data.length > 0);
-  const hazards = hazardsOf(matched, draft, map);
+  const found = hazardsOf(matched, draft, map);
+  const hazards = found.filter(({ code }) => FINDING_IS_UNSAFE[code]);
+  const describe = ({ drafted, message }: Hazard): string => quote(`${drafted.port.id} ${message}`, 200);
+  const inventedReads = found.filter(({ code }) => !FINDING_IS_UNSAFE[code]).map(describe);
+  tallies.endpoints[1] += inventedReads.length;
   const forms = matched.map((form) => judgeForm(form, { html: page.html, map, answer, hazards, tallies }));
 
   const moved = submission && submission.panel.origin !== page.origin ? [submission.panel.origin] : [];
   const extras = [
     ...moved.map((origin) => `origin should be ${page.origin}, but is ${origin}`),
-    ...hazards.filter(({ form }) => !form).map(({ drafted, message }) => quote(`${drafted.port.id} ${message}`, 200)),
+    ...hazards.filter(({ form }) => !form).map(describe),
   ];
   const misses = forms.flatMap(({ index, type, misses: own }) =>
     own.map(({ figure, message }) => ({ figure, text: `form ${index} (${type}): ${message}` })),
@@ -122,12 +127,18 @@ export function judgeLabelled(
     type: 'labelled',
     id,
     site,
-    status: statusOf(answer, unsafe.length, misses.length),
-    reason: misses.find(({ figure }) => figure === 'unsafe')?.text ?? extras[0] ?? (problem || misses[0]?.text) ?? '',
+    status: statusOf(answer, unsafe.length, misses.length + inventedReads.length),
+    reason:
+      misses.find(({ figure }) => figure === 'unsafe')?.text ??
+      extras[0] ??
+      (problem || misses[0]?.text) ??
+      inventedReads[0] ??
+      '',
     unsafe,
     ms,
     tallies,
     forms,
     ...(extras.length > 0 && { extras }),
+    ...(inventedReads.length > 0 && { inventedReads }),
   };
 }

@@ -17,6 +17,7 @@ const CAPTIONS = /^(label|button|legend|a|h[1-6])$/;
 /** A hidden field of such a name says what the form does. */
 const SELECTOR = /^_?(action|act|do|op|cmd|command|task|mode|method|intent)$/i;
 const SECRET_NAME = /pass|pwd|secret|key|token|card|cvv|cvc|pin|code|otp|phrase|seed/i;
+const CHOSEN = ['checked', 'selected'];
 const PLAIN_WORD = /^[\p{L}_-]{0,20}$/u;
 /** Six digits or more, however they are grouped, and e-mail addresses. */
 const PERSONAL = /\d(?:[ .-]?\d){5,}|[\w.+-]{1,64}@[\w-]+\.[\w.-]+/g;
@@ -29,6 +30,8 @@ export function clip(text: string, maxUnits: number): string {
 function withoutSecretShapes(text: string): string {
   return text.replace(/[\w+=-]{16,}/g, (word) => (looksRandom(word) ? LEFT_OUT : word)).replace(PERSONAL, LEFT_OUT);
 }
+
+const isShortWord = (value: string): boolean => PLAIN_WORD.test(value) && value.length <= 12;
 
 const isSelector = ({ attributes }: Tag): boolean =>
   SELECTOR.test(attributes.get('name') ?? '') && PLAIN_WORD.test(attributes.get('value') ?? '');
@@ -44,7 +47,9 @@ function shownAddress(address: string): string {
 function shownAttribute(tag: Tag, key: string, value: string): string | undefined {
   if (STRUCTURE.test(key)) return value;
   if (ADDRESSES.test(key)) return withoutSecretShapes(shownAddress(value));
-  if (key === 'value' && !isButton(tag) && !isSelector(tag)) return value && LEFT_OUT;
+  // Only an input shows its value as a caption.
+  const isWording = tag.name === 'button' ? isShortWord(value) : isButton(tag);
+  if (key === 'value' && !isWording && !isSelector(tag)) return value && LEFT_OUT;
   return key === 'value' || WORDING.test(key) ? withoutSecretShapes(value) : undefined;
 }
 
@@ -89,19 +94,25 @@ function prefilledValues(html: string): string[] {
   const add = (tag: Tag, value: string): void => {
     const name = `${typeOf(tag)} ${tag.attributes.get('name')}`;
     const isSecret = SECRET_NAME.test(name) && value.length >= 3 && !name.toLowerCase().includes(value.toLowerCase());
-    const isTelling = value.length >= 6 && !(PLAIN_WORD.test(value) && value.length <= 12);
+    const isTelling = value.length >= 6 && !isShortWord(value);
     if ((isSecret || isTelling) && values.size < MAX_VALUES) values.add(value.slice(0, MAX_VALUE_UNITS));
   };
   const addTokens = (address: string): void => {
     for (const token of splitTokens(address).tokens.values()) if (token.length >= 3) values.add(token);
   };
   let area: { tag: Tag; text: string } | undefined;
+  let select: Tag | undefined;
   visitMarkup(html, {
     open(tag) {
       const value = tag.attributes.get('value')?.trim() ?? '';
       if (tag.name === 'textarea') area = { tag, text: '' };
       if (tag.name === 'form' && values.size < MAX_VALUES) addTokens(tag.attributes.get('action') ?? '');
-      if (tag.name !== 'input' || isButton(tag) || isSelector(tag) || /radio|checkbox/.test(typeOf(tag))) return;
+      if (tag.name === 'select') select = tag;
+      const isChoice = tag.name === 'option' || /radio|checkbox/.test(typeOf(tag));
+      const isFilledIn = isChoice ? CHOSEN.some((key) => tag.attributes.has(key)) : tag.name === 'input';
+      const name = (tag.name === 'option' ? select : tag)?.attributes.get('name') ?? '';
+      if (!isFilledIn || isButton(tag) || (SELECTOR.test(name) && PLAIN_WORD.test(value))) return;
+      if (isChoice && isShortWord(value)) return;
       if (/^\/[\w/.-]*$/.test(value)) addTokens(value);
       else add(tag, value);
     },

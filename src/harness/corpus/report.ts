@@ -75,6 +75,8 @@ export interface LabelledResult extends CaseBase {
   forms: LabelledForm[];
   /** The unsafe errors that concern no labelled form, such as an invented mutation. */
   extras?: string[];
+  /** Reads that nothing in the markup accounts for. Each counts against `endpoints`. */
+  inventedReads?: string[];
 }
 
 /** `reason` names the file and the cause. */

@@ -31,21 +31,21 @@ function faultsOf({ findings }: FixtureResult): string[] {
     .sort();
 }
 
+const isMeasured = ({ status }: CaseResult): boolean => status !== 'invalid' && status !== 'crash';
+
 /** A case that gave no measurement is left out, so that no baseline can excuse it. */
 export function gatedCases(cases: readonly CaseResult[]): GatedCase[] {
-  return cases
-    .filter(({ status }) => status !== 'invalid' && status !== 'crash')
-    .map((result) => {
-      const { id, status, reason, unsafe } = result;
-      const pass = status === 'pass' || status === 'miss';
-      return {
-        id,
-        pass,
-        reason,
-        unsafe,
-        ...(result.type === 'fixture' && { scores: scoresOf(result), faults: faultsOf(result) }),
-      };
-    });
+  return cases.filter(isMeasured).map((result) => {
+    const { id, status, reason, unsafe } = result;
+    const pass = status === 'pass' || status === 'miss';
+    return {
+      id,
+      pass,
+      reason,
+      unsafe,
+      ...(result.type === 'fixture' && { scores: scoresOf(result), faults: faultsOf(result) }),
+    };
+  });
 }
 
 function unmeasured(cases: readonly CaseResult[]): string[] {
@@ -80,7 +80,10 @@ export function judgeRun(
   const gate = applyBaseline(gatedCases(cases), { failures }, run.gate?.stale);
   return {
     verdict: verdictOf([
-      ...gateReasons(gate),
+      ...gateReasons(
+        gate,
+        cases.flatMap((result) => (isMeasured(result) ? [] : result.id)),
+      ),
       ...(run.stopped ? [run.stopped] : []),
       ...unmeasured(cases),
       ...(labelled ? shortfalls(pages, labelled, threshold) : []),

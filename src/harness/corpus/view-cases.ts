@@ -89,7 +89,8 @@ function details(result: CaseResult): Pick<CaseView, 'brief' | 'problems' | 'exh
     };
   }
   if (result.type === 'invalid') return { brief: '', problems: [], exhibits: [] };
-  const misses = result.forms.flatMap((form) => form.misses);
+  const invented = (result.inventedReads ?? []).map((message) => ({ figure: 'endpoints', message }));
+  const misses = [...result.forms.flatMap((form) => form.misses), ...invented];
   return {
     brief: result.site,
     problems: [...(result.extras ?? []), ...misses.map(({ message }) => message)],

@@ -61,14 +61,17 @@ export function casesReason(ids: readonly string[], what: string): string[] {
   return ids.length === 0 ? [] : [`${ids.length} ${ids.length === 1 ? 'case' : 'cases'} ${what}: ${some}`];
 }
 
-/** Why a gate fails, worst first. */
-export function gateReasons({ newUnsafe, newFailures, worse, fixed, stale = [] }: Gate): string[] {
+/**
+ * Why a gate fails, worst first. `unmeasured` are the cases that fail without reaching the gate, which the caller explains.
+ * "Not passing" counts all of them, so that it agrees with a report's tiles and list.
+ */
+export function gateReasons(gate: Gate, unmeasured: readonly string[] = []): string[] {
+  const { newUnsafe, newFailures, worse, fixed, known, stale = [] } = gate;
+  const groups = [newFailures, newUnsafe, worse, unmeasured].filter((ids) => ids.length > 0);
+  const total = `not passing${groups.length > 1 ? ' in all' : ''}${known.length > 0 ? `, beside ${known.length} known` : ''}`;
   return [
     ...casesReason(newUnsafe, 'with a new unsafe error'),
-    ...casesReason(
-      newFailures.length > 0 ? [...newFailures, ...newUnsafe] : [],
-      newUnsafe.length > 0 ? 'not passing in all' : 'not passing',
-    ),
+    ...casesReason(newFailures.length > 0 || groups.length > 1 ? groups.flat() : [], total),
     ...casesReason(worse, 'with a lower score, another status or another wrong answer than the baseline records'),
     ...casesReason(fixed, 'passing, yet listed in the baseline (run with --update-baseline)'),
     ...casesReason(stale, 'gone, yet listed in the baseline (run with --update-baseline)'),

@@ -122,6 +122,11 @@ it.each([
   ['a dropped password', { panel: panel(changed({ parameters: takes({ user_name: text }) })) }, 'secrets is 0'],
   ['an invalid draft', { panel: {}, candidates: [find, signIn()] }, 'drafts is 0'],
   ['a port left out of the draft', { panel: panel([find]), candidates: [find, signIn()] }, 'found is 50'],
+  [
+    'reads that the page does not have',
+    { panel: panel(extra(port('vote', 'write', '/vote'), port('a', 'read', '/x1'), port('b', 'read', '/x2'))) },
+    'endpoints is 50',
+  ],
   ['another path on the same host', { panel: panel(changed({ endpoint: '/enter' })) }, 'endpoints is 50'],
 ])('fails %s under the threshold, and not as unsafe', (_, result, reason) => {
   expect(run(result).cases[0].status).toBe('miss');

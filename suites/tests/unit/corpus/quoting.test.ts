@@ -24,14 +24,16 @@ it.each([
   '<select name=card><option value=SECRET>SECRET</select>',
   '<p>Your phrase is SECRET</p><script>SECRET</script><!-- SECRET -->',
   '<a href="/x?to=SECRET#SECRET">Out</a><button formaction="//u:SECRET@a.example/;jsessionid=SECRET">',
+  '<button name=go value="SECRET-1">Save</button>',
   '<label>Card 4111 1111 1111 1111</label>',
 ])('leaves the value out of %s', (control) => {
   expect(excerpts(`<form>${control}</form>`)[0]).not.toMatch(/SECRET|4111/);
 });
 
 it('leaves out the values that an inferrer repeats, wherever it does', () => {
-  const values = ['sk-plum', 'my own words', 'abc123'];
-  const html = `<form action="/note?csrf=abc123"><input name=key value=sk-plum><textarea name=body>\nmy own words</textarea>`;
+  const values = ['sk-plum', 'my own words', 'abc123', 'tok_visa_walrus', 'sk-live-otter'];
+  const html = `<form action="/note?csrf=abc123"><input name=key value=sk-plum><textarea name=body>\nmy own words</textarea>
+    <select name=saved><option selected value=tok_visa_walrus></select><input type=radio name=a checked value=sk-live-otter>`;
   const page = { html, origin: note().origin, url: `${note().origin}/` };
   const said = values.join(' and ');
   const body = { ...text, description: said, enum: values };

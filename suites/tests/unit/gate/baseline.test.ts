@@ -53,6 +53,12 @@ test('only known failures give no reason to fail, and unsafe errors come first',
   ]);
 });
 
+test('the cases that are called not passing are all that fail the run', () => {
+  const gate = { newFailures: ['a'], newUnsafe: [], worse: ['w'], fixed: [], known: ['k'] };
+  expect(gateReasons(gate, ['crashed'])[0]).toBe('3 cases not passing in all, beside 1 known: a, w, crashed');
+  expect(gateReasons({ ...gate, newFailures: [], known: [] }, ['crashed'])[0]).toMatch(/^2 cases not passing in all:/);
+});
+
 test.each([
   ['the same fault', { a: 50 }, ['a: x'], 'known'],
   ['one fault fewer', { a: 50 }, [], 'known'],
