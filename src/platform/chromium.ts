@@ -13,6 +13,9 @@ const PROGRAMS = {
   CHROMEDRIVER: ['chromedriver'],
 };
 
+/** Chromium without its window, toolbar and profile services. A page load takes half the processor time. */
+const SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
+
 const FLAGS = [
   '--headless',
   '--disable-gpu',
@@ -32,6 +35,8 @@ export interface ChromiumOptions {
   args?: string[];
   prefs?: Record<string, string | number | boolean>;
   capabilities?: Record<string, unknown>;
+  /** Takes the headless shell if it is installed and `CHROMIUM` is not set. */
+  preferShell?: boolean;
 }
 
 export interface Chromium {
@@ -40,9 +45,11 @@ export interface Chromium {
   close(): void;
 }
 
-function findProgram(variable: keyof typeof PROGRAMS): string {
+function findProgram(variable: keyof typeof PROGRAMS, preferred: string[] = []): string {
   const { [variable]: chosen, PATH = '' } = process.env;
-  const onPath = PROGRAMS[variable].flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  const onPath = [...preferred, ...PROGRAMS[variable]].flatMap((name) =>
+    PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
   const found = (chosen ? [chosen] : onPath).find(existsSync);
   if (found) return found;
   const advice = `install it (on Debian: apt install chromium chromium-driver) or set ${variable} to its path`;
@@ -50,7 +57,10 @@ function findProgram(variable: keyof typeof PROGRAMS): string {
 }
 
 /** The paths of Chromium and its driver. Throws, with advice, if either is missing. */
-export const findChromium = (): [string, string] => [findProgram('CHROMIUM'), findProgram('CHROMEDRIVER')];
+export const findChromium = (preferShell: boolean = false): [string, string] => [
+  findProgram('CHROMIUM', preferShell ? SHELLS : []),
+  findProgram('CHROMEDRIVER'),
+];
 
 function announcedPort(driver: ChildProcess): Promise<number> {
   return new Promise((resolve, reject) => {
@@ -68,8 +78,9 @@ function announcedPort(driver: ChildProcess): Promise<number> {
  * Starts the installed Chromium, headless and unable to look up any name. The driver is started here and not by
  * webdriverio, which would download a missing one, open it to every origin and leave it running after a hang.
  */
-export async function launchChromium({ args = [], prefs, capabilities }: ChromiumOptions = {}): Promise<Chromium> {
-  const [binary, driverBinary] = findChromium();
+export async function launchChromium(options: ChromiumOptions = {}): Promise<Chromium> {
+  const { args = [], prefs, capabilities, preferShell } = options;
+  const [binary, driverBinary] = findChromium(preferShell);
   // webdriverio reads this as it loads, and would otherwise send the driver's commands to HTTP_PROXY.
   process.env.NO_PROXY = [process.env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
   const { attach, remote } = await import('webdriverio');
@@ -92,14 +103,14 @@ export async function launchChromium({ args = [], prefs, capabilities }: Chromiu
 
   try {
     const port = await announcedPort(driver);
-    const options = { hostname: '127.0.0.1', port, path, logLevel: 'silent', connectionRetryCount: 0 } as const;
+    const address = { hostname: '127.0.0.1', port, path, logLevel: 'silent', connectionRetryCount: 0 } as const;
     const wanted = {
       browserName: 'chrome',
       'wdio:enforceWebDriverClassic': true,
       'goog:chromeOptions': { binary, args: [...FLAGS, ...args], prefs },
       ...capabilities,
     };
-    const session = await remote({ ...options, capabilities: wanted });
+    const session = await remote({ ...address, capabilities: wanted });
     // With a pipe, the driver's reply lacks the key by which webdriverio knows to add Chromium's own commands.
     const browser = await attach({
       sessionId: session.sessionId,

@@ -129,7 +129,7 @@ async function walkWith(hands: Hand[], expedition: Expedition): Promise<Explored
 }
 
 export async function explore(expedition: Expedition): Promise<Explored> {
-  findChromium();
+  findChromium(true);
   const start = (): Promise<Hand> => startWorker(new URL('./trial/worker.js', import.meta.url), expedition.subject);
   const started = await Promise.allSettled(Array.from({ length: expedition.jobs }, start));
   const hands = started.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : []));

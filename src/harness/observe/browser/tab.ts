@@ -14,18 +14,24 @@ const STEP_TIMEOUT_MS = 45_000;
 const SHORT_TIMER_MS = 1000;
 const LEFT_PAGE = /context|navigat|Inspected target|portproof is not defined|frame|loading status/i;
 
+const UNUSED_FEATURES = [
+  // One renderer and one frame serve every page, which makes a load cheaper.
+  'BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,PaintHolding',
+  // The toolbar is a web page too, and is drawn anew at every load.
+  'InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI',
+  'AutofillServerCommunication,OptimizationHints,Translate,MediaRouter',
+];
 const FLAGS = [
+  '--kiosk',
   '--proxy-bypass-list=<-loopback>',
   `--window-size=${WIDTH},${HEIGHT}`,
   '--force-prefers-reduced-motion',
   '--hide-scrollbars',
   '--disable-ipc-flooding-protection',
-  // One renderer and one frame serve every page, which makes a load cheaper.
   '--disable-site-isolation-trials',
-  '--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance,PaintHolding,AutofillServerCommunication,OptimizationHints,Translate,MediaRouter',
+  `--disable-features=${UNUSED_FEATURES}`,
 ];
 const PREFERENCES = {
-  download_restrictions: 3,
   credentials_enable_service: false,
   'autofill.profile_enabled': false,
   'net.network_prediction_options': 2,
@@ -82,8 +88,10 @@ export class Tab {
     this.#chromium = await launchChromium({
       args: [`--proxy-server=http://127.0.0.1:${this.#proxyPort}`, ...FLAGS],
       prefs: PREFERENCES,
+      preferShell: true,
       capabilities: { pageLoadStrategy: 'none', unhandledPromptBehavior: 'accept' },
     });
+    await this.#send('Page.setDownloadBehavior', { behavior: 'deny' });
     await this.#send('Page.addScriptToEvaluateOnNewDocument', { source: `${WATCH_LISTENERS};${call(installHooks)}` });
     await this.#send('Emulation.setDeviceMetricsOverride', {
       width: WIDTH,
