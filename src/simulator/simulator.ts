@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import type { Settings } from './agent/settings.js';
+import { recordedApp } from './apps/recorded.js';
 import { createMac, type SimulatorControl } from './control/commands.js';
 import { controlListener } from './control/port.js';
-import type { Settings } from './server/settings.js';
+import type { HostCall } from './host/host.js';
 
 export interface Simulator extends SimulatorControl {
   /** The agent's address, for the capability `appium:webDriverAgentMacUrl`. */
@@ -13,8 +15,13 @@ export interface Simulator extends SimulatorControl {
   /** The stand-in for `osascript`, for the `host_command` key of mac's config. */
   hostCommand: string[];
   /** The command that stands in for one of the Mac's own programs. */
-  standIn(program: 'osascript' | 'pbcopy' | 'pbpaste'): string[];
+  standIn(program: HostCall['program']): string[];
   stop(): Promise<void>;
+}
+
+export interface SimulatorOptions extends Partial<Settings> {
+  /** Apps to make from page sources. Each replaces a built-in app of the same bundle id. `file` is for messages. */
+  apps?: { bundleId: string; source: string; file?: string }[];
 }
 
 async function listen(listener: RequestListener): Promise<{ url: string; close(): Promise<unknown> }> {
@@ -28,8 +35,9 @@ async function listen(listener: RequestListener): Promise<{ url: string; close()
 }
 
 /** Starts a simulated WebDriverAgentMac in this process, on free loopback ports. */
-export async function startSimulator(settings: Partial<Settings> = {}): Promise<Simulator> {
-  const { server, control } = createMac(settings);
+export async function startSimulator({ apps = [], ...settings }: SimulatorOptions = {}): Promise<Simulator> {
+  const recorded = apps.map(({ bundleId, source, file }) => recordedApp(bundleId, source, file));
+  const { server, control } = createMac(settings, recorded);
   const agentPort = await listen((request, response) => server.accept(request, response));
   const controlPort = await listen(controlListener(control));
   // By way of the package root, so that the built file is named even when this module runs from source.

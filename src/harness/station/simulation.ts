@@ -1,4 +1,4 @@
-import { type Settings, type Simulator, startSimulator } from '../../simulator/index.js';
+import { type Simulator, type SimulatorOptions, startSimulator } from '../../simulator/index.js';
 import { type Appium, startAppium } from './appium.js';
 
 /** A simulated Mac behind a real Appium and Mac2 driver. */
@@ -14,8 +14,8 @@ export interface Simulation {
 }
 
 /** Starts the simulator in this process and Appium in another, on free loopback ports. */
-export async function startSimulation(settings: Partial<Settings> = {}): Promise<Simulation> {
-  const simulator = await startSimulator(settings);
+export async function startSimulation(options: SimulatorOptions = {}): Promise<Simulation> {
+  const simulator = await startSimulator(options);
   let appium = await startAppium(simulator.url).catch(async (error: unknown) => {
     await simulator.stop();
     throw error;

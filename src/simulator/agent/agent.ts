@@ -9,6 +9,8 @@ export class Agent {
   recording: Record<string, unknown> | undefined = undefined;
   /** The sizes of the trees that the request in hand has read. */
   reads: number[] = [];
+  /** How long XCTest holds up the request in hand. */
+  stallMs: number = 0;
   private readonly kept = new Map<string, string>();
   private keptRevision: number = -1;
 

@@ -52,8 +52,12 @@ export function xmlAttributes(element: UiElement): Record<string, string> {
   return attributes;
 }
 
+export function cutValue(element: UiElement): string | undefined {
+  return SNAPSHOT_ATTRIBUTES.value(element);
+}
+
 export function textOf(element: UiElement, whole: boolean): string {
-  const value = whole ? element.shownValue : SNAPSHOT_ATTRIBUTES.value(element);
+  const value = whole ? element.shownValue : cutValue(element);
   return value || element.label || element.placeholder || element.title;
 }
 

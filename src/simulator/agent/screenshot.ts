@@ -23,6 +23,9 @@ const FILLS: Partial<Record<ElementType, Color>> = {
 const FONT = { dot: 2, height: 14, line: 20 };
 const { glyphs } = fonts.sevenPlus;
 
+const whole = ({ x, y, width, height }: Rect): Rect =>
+  rect(Math.ceil(x), Math.ceil(y), Math.floor(width), Math.floor(height));
+
 /** A part of the screen, in points, held as `scale` pixels to the point. */
 class Canvas {
   private readonly pixels: Buffer;
@@ -35,7 +38,7 @@ class Canvas {
   }
 
   fill(frame: Rect, clip: Rect, color: Color): void {
-    const shown = intersect(frame, clip);
+    const shown = whole(intersect(frame, clip));
     if (isEmpty(shown)) return;
     const { area, scale } = this;
     const rgb = Buffer.from([color >> 16, (color >> 8) & 255, color & 255]);
@@ -93,7 +96,7 @@ function paint(canvas: Canvas, element: UiElement, outerClip: Rect): void {
     canvas.fill(rect(frame.x + 1, frame.y + 1, frame.width - 2, frame.height - 2), clip, fill);
   }
   if (element.selected) canvas.fill(frame, clip, COLORS.selected);
-  const faint = (!element.enabled && type !== 'Window') || element.buffer?.text === '';
+  const faint = !element.responds || element.buffer?.text === '';
   canvas.write(captionOf(element), captionFrame(element), clip, faint ? COLORS.faint : COLORS.text);
   // An open menu is a layer of its own.
   for (const child of element.children) if (child.type !== 'Menu') paint(canvas, child, clip);

@@ -1,7 +1,7 @@
 import type { AppDefinition } from '../ui/app.js';
 import { UiElement } from '../ui/element.js';
 import { rect } from '../ui/geometry.js';
-import { button, staticText } from '../ui/widgets.js';
+import { button, staticText, touchBar } from '../ui/widgets.js';
 
 const OPERATORS = new Map<string, (left: number, right: number) => number>([
   ['+', (left, right) => left + right],
@@ -58,6 +58,7 @@ export const calculator: AppDefinition = {
     });
     const keypad = new UiElement('Group', rect(10, 90, 221, 237), {}, keys);
     app.openWindow('Calculator', rect(60, 80, 241, 337), [display, keypad]);
+    app.root.insert(touchBar({ 'All Clear': () => app.onKey('AC') }));
     return () => ({ display: calculation.display });
   },
 };

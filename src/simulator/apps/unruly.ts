@@ -1,8 +1,9 @@
 import type { AppDefinition } from '../ui/app.js';
+import { UiElement } from '../ui/element.js';
 import { rect } from '../ui/geometry.js';
 import { button } from '../ui/widgets.js';
 
-/** Controls that automation cannot get hold of: one that has no handle, and one that never stops once started. */
+/** Controls that automation cannot get hold of: one has no handle, one never stops, one ignores clicks. */
 export const unruly: AppDefinition = {
   bundleId: 'dev.portproof.unruly',
   name: 'Unruly',
@@ -16,7 +17,13 @@ export const unruly: AppDefinition = {
         restless.frame = { ...restless.frame, x: phantom.frame.x + ((++step * 7) % 300) };
       };
     });
-    app.openWindow('Unruly', rect(100, 440, 420, 160), [restless, phantom, start]);
+    const stuck = new UiElement('CheckBox', rect(130, 120, 100, 22), { title: 'Stuck', value: 0 });
+    // Namesakes with a label, which is all that some implementations take for a name.
+    const copies = [1, 2].map((number) =>
+      button('', rect(130 * number, 80, 100, 26), () => pressed.push(`Copy ${number}`), { label: 'Copy' }),
+    );
+    const discard = button('Discard', rect(260, 120, 100, 26), () => copies[0]?.remove());
+    app.openWindow('Unruly', rect(100, 440, 420, 160), [restless, phantom, start, stuck, discard, ...copies]);
     return () => ({ pressed: [...pressed] });
   },
 };

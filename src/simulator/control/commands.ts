@@ -1,11 +1,16 @@
+import type { Settings } from '../agent/settings.js';
 import { APPS } from '../apps/index.js';
+import { screenFor } from '../apps/recorded.js';
+import type { HostCall, HostOutput } from '../host/host.js';
+import { Host } from '../host/host.js';
 import type { Fault } from '../server/faults.js';
 import { AgentServer, type RequestRecord } from '../server/server.js';
-import type { Settings } from '../server/settings.js';
+import type { AppDefinition } from '../ui/app.js';
 import { Desktop, type DesktopState } from '../ui/desktop.js';
 import type { Rect } from '../ui/geometry.js';
 import type { LogEntry } from '../ui/log.js';
 import { rowText } from '../ui/log.js';
+import { PASTEBOARD_TYPES } from '../ui/pasteboard.js';
 import { press } from '../ui/pointer.js';
 
 export interface Counts {
@@ -26,13 +31,15 @@ export interface ElementRecord {
   frame: Rect;
 }
 
-/** Something that the person at the Mac does, behind the back of whatever drives the agent. */
+/** Something that the person at the Mac does, behind the back of whatever drives the agent.
+ * `prompt` makes macOS ask about a permission for the app. `types` are other forms of the copy, such as `public.file-url`.
+ */
 export type UserAction =
-  | { action: 'launch' | 'quit'; app: string }
+  | { action: 'launch' | 'quit' | 'prompt'; app: string }
   | { action: 'click'; app: string; target: string }
-  | { action: 'copy'; text: string };
+  | { action: 'copy'; text?: string; types?: Record<string, string> };
 
-const DEFAULTS: Settings = { elementDelayMs: 0, screenScale: 1, accessibility: true };
+const DEFAULTS: Settings = { elementDelayMs: 0, screenScale: 1, accessibility: true, fullTextNeedsPlaceholder: true };
 
 /** How tests watch and disturb the simulated Mac. The control port serves the same methods. */
 export interface SimulatorControl {
@@ -57,11 +64,20 @@ export interface SimulatorControl {
   act(action: UserAction): void;
   /** Answers `running-apps`, `frontmost-app` or `accessibility`, as the stand-in for `osascript` does. */
   ask(question: string): unknown;
+  /** What the stand-ins call. */
+  host(call: HostCall): HostOutput;
+  /** When stand-ins ran, by this process's `performance.now()`. */
+  standInRuns(): { start: number; end: number }[];
 }
 
 function perform(desktop: Desktop, user: UserAction): void {
   if (user.action === 'copy') {
-    desktop.pasteboard = { type: 'plaintext', content: Buffer.from(user.text) };
+    desktop.pasteboard.replace({
+      ...(user.text !== undefined && { [PASTEBOARD_TYPES.plaintext]: user.text }),
+      ...user.types,
+    });
+  } else if (user.action === 'prompt') {
+    desktop.prompt = user.app;
   } else if (user.action === 'click') {
     const elements = desktop.app(user.app)?.root.subtree();
     const target = elements?.find(({ name }) => name === user.target);
@@ -73,17 +89,14 @@ function perform(desktop: Desktop, user: UserAction): void {
 }
 
 /** A simulated Mac that is not yet on any port. */
-export function createMac(initial: Partial<Settings>): { server: AgentServer; control: SimulatorControl } {
-  const desktop = new Desktop(APPS);
+export function createMac(
+  initial: Partial<Settings>,
+  apps: AppDefinition[],
+): { server: AgentServer; control: SimulatorControl } {
+  const desktop = new Desktop([...APPS, ...apps], screenFor(apps));
   const settings = { ...DEFAULTS, ...initial };
   const server = new AgentServer(desktop, settings);
-  let hostQuestions = 0;
-  const identify = ({ name, bundleId }: { name: string; bundleId: string }): unknown => ({ name, bundle_id: bundleId });
-  const answers = new Map<string, () => unknown>([
-    ['running-apps', () => desktop.running.map(identify)],
-    ['frontmost-app', () => identify(desktop.frontmost)],
-    ['accessibility', () => settings.accessibility],
-  ]);
+  const host = new Host(desktop, settings);
   const total = (key: 'treeReads' | 'elementsRead' | 'ms'): number =>
     server.requests.reduce((sum, request) => sum + request[key], 0);
 
@@ -94,7 +107,7 @@ export function createMac(initial: Partial<Settings>): { server: AgentServer; co
       requests: server.requests.length,
       treeReads: total('treeReads'),
       elementsRead: total('elementsRead'),
-      hostQuestions,
+      hostQuestions: host.questions,
       agentMs: total('ms'),
     }),
     state: () => desktop.state(),
@@ -105,7 +118,8 @@ export function createMac(initial: Partial<Settings>): { server: AgentServer; co
     clear() {
       desktop.log = [];
       server.requests = [];
-      hostQuestions = 0;
+      host.questions = 0;
+      host.runs = [];
     },
     async reset() {
       await server.heal();
@@ -123,12 +137,9 @@ export function createMac(initial: Partial<Settings>): { server: AgentServer; co
       perform(desktop, action);
       desktop.log.length = logged;
     },
-    ask(question) {
-      const answer = answers.get(question);
-      if (!answer) throw new RangeError(`the host answers only ${[...answers.keys()].join(', ')}`);
-      hostQuestions++;
-      return answer();
-    },
+    ask: (question) => host.ask(question),
+    standInRuns: () => [...host.runs],
+    host: (call) => host.run(call),
   };
   return { server, control };
 }

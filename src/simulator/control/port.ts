@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Ajv, type Schema } from 'ajv';
 import { parseJson } from '../../platform/json-text.js';
+import { HOST_PROGRAMS } from '../host/host.js';
 import { FAULT_KINDS } from '../server/faults.js';
 import { sendJson } from '../server/server.js';
 import type { SimulatorControl } from './commands.js';
@@ -17,11 +18,18 @@ const object = (properties: Record<string, Schema>, required: string[] = Object.
 /** The methods that take an argument, which is the JSON body of the request. */
 const ARGUMENTS: Partial<Record<keyof SimulatorControl, Schema>> = {
   ask: string,
+  host: object({
+    program: { enum: HOST_PROGRAMS },
+    args: { type: 'array', items: string },
+    stdin: string,
+    ageMs: { type: 'number' },
+  }),
   configure: object(
     {
       elementDelayMs: { type: 'number', minimum: 0, maximum: 1000 },
       screenScale: { enum: [1, 2, 3] },
       accessibility: { type: 'boolean' },
+      fullTextNeedsPlaceholder: { type: 'boolean' },
     },
     [],
   ),
@@ -36,9 +44,11 @@ const ARGUMENTS: Partial<Record<keyof SimulatorControl, Schema>> = {
   ),
   act: {
     anyOf: [
-      object({ action: { enum: ['launch', 'quit'] }, app: string }),
+      object({ action: { enum: ['launch', 'quit', 'prompt'] }, app: string }),
       object({ action: { const: 'click' }, app: string, target: string }),
-      object({ action: { const: 'copy' }, text: string }),
+      object({ action: { const: 'copy' }, text: string, types: { type: 'object', additionalProperties: string } }, [
+        'action',
+      ]),
     ],
   },
 };

@@ -12,9 +12,13 @@ const SOURCE_FORMATS = new Map([
 function find(call: SessionCall, limit?: number): unknown[] {
   const { agent, desktop, session, body } = call;
   const root = call.params.uuid === undefined ? session.app.root : elementOf(call);
-  const strategy = strategyNamed(body.string('using'));
+  const using = body.string('using');
+  const strategy = strategyNamed(using);
   const value = body.string('value');
-  return strategy(agent.readTree(root), value, desktop)
+  const found = strategy(agent.readTree(root), value, desktop);
+  // An XPath runs on a snapshot, and a second query over all descendants then gets the handles.
+  if (using === 'xpath' && found.length > 0) agent.reads.push(...agent.reads.slice(-1));
+  return found
     .filter(({ findable }) => findable)
     .slice(0, limit)
     .map((element, index) => session.store(element, () => strategy(root, value, desktop)[index]));
@@ -25,6 +29,14 @@ function findFirst(call: SessionCall): unknown {
   if (first) return first;
   const { using, value } = call.body.raw;
   throw new AgentError('no such element', `unable to find an element using '${using}', value '${value}'`);
+}
+
+function readText(call: SessionCall): string {
+  const [element, whole] = [elementOf(call), call.agent.fetchFullText];
+  if (whole && call.settings.fullTextNeedsPlaceholder && element.placeholder === undefined) {
+    throw new AgentError('unknown error', 'attempt to insert nil object from objects[2]');
+  }
+  return textOf(element, whole);
 }
 
 export const ELEMENT_ROUTES: Route[] = [
@@ -55,7 +67,7 @@ export const ELEMENT_ROUTES: Route[] = [
     'GET /element/:uuid/selected': (call) => elementOf(call).selected,
     'GET /element/:uuid/displayed': (call) => Boolean(elementOf(call)),
     'GET /element/:uuid/name': (call) => elementOf(call).identifier,
-    'GET /element/:uuid/text': (call) => textOf(elementOf(call), call.agent.fetchFullText),
+    'GET /element/:uuid/text': readText,
     'GET /element/:uuid/attribute/:name': (call) => {
       const element = elementOf(call);
       const value = attributeReader(call.params.name ?? '')(element, call.desktop);

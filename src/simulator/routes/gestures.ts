@@ -7,6 +7,7 @@ import { elementOf, type Route, type SessionCall, sessionRoutes } from './route.
 
 type Handler = (call: SessionCall) => void;
 
+const MENU_STALL_MS = 10_000;
 const SWIPE = 200;
 const SWIPES = new Map<string, [deltaX: number, deltaY: number]>([
   ['up', [0, -SWIPE]],
@@ -41,7 +42,7 @@ function dragging(...durations: string[]): Handler {
   };
 }
 
-/** The simulated Mac has no Touch Bar, so these check their arguments and do nothing. */
+/** The Touch Bar takes no touches here, so these check their arguments and do nothing. */
 function touchBar(coordinates: string[], ...durations: string[]): Handler {
   return (call) => {
     const onElement = call.params.uuid !== undefined && elementOf(call);
@@ -58,7 +59,14 @@ function titleBarButton(identifier: string): Handler {
   };
 }
 
-const click: Handler = (call) => press(call.desktop, 'click', aimOf(call));
+const click: Handler = (call) => {
+  const aim = aimOf(call);
+  const open = 'frame' in aim ? (call.desktop.ownerOf(aim)?.menus.open ?? []) : [];
+  const menu = 'frame' in aim && aim.closest('Menu');
+  // XCTest opens the item's parents itself, and waits in vain for one that is open already.
+  if (menu && open.length > 0 && !open.includes(menu)) call.agent.stallMs = MENU_STALL_MS;
+  press(call.desktop, 'click', aim);
+};
 
 /** Each is served for an element and for the screen. */
 const GESTURES: Record<string, Handler> = {

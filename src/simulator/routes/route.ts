@@ -1,6 +1,7 @@
 import type { Agent } from '../agent/agent.js';
 import type { Fields } from '../agent/fields.js';
 import type { Session } from '../agent/session.js';
+import type { Settings } from '../agent/settings.js';
 import type { Desktop } from '../ui/desktop.js';
 import type { UiElement } from '../ui/element.js';
 
@@ -12,8 +13,7 @@ export interface Call {
   body: Fields;
   /** From the path and the query. */
   params: Record<string, string | undefined>;
-  /** Pixels to the point. */
-  screenScale: number;
+  settings: Settings;
 }
 
 export interface SessionCall extends Call {

@@ -60,9 +60,12 @@ function createSession({ agent, desktop, body }: Call): unknown {
 }
 
 /** XCTest's failure to start an unknown app is swallowed, and that app becomes the current one all the same. */
-function switchApp(call: SessionCall): void {
-  call.session.bundleId = namedApp(call);
-  call.desktop.activate(call.session.bundleId);
+function switchApp(call: SessionCall, launching: boolean): void {
+  const [{ session, desktop }, bundleId] = [call, namedApp(call)];
+  // The setting belongs to the application object, and the agent makes a new one here.
+  if (launching || bundleId !== session.bundleId) session.useDefaultUiInterruptionsHandling = true;
+  session.bundleId = bundleId;
+  desktop.activate(bundleId);
 }
 
 function settingsOf({ agent, session }: SessionCall): unknown {
@@ -82,8 +85,8 @@ export const SESSION_ROUTES: Route[] = [
     'POST /session': createSession,
   }),
   ...sessionRoutes('app', {
-    'POST /wda/apps/launch': switchApp,
-    'POST /wda/apps/activate': switchApp,
+    'POST /wda/apps/launch': (call) => switchApp(call, true),
+    'POST /wda/apps/activate': (call) => switchApp(call, false),
     'POST /wda/apps/terminate': (call) => {
       const bundleId = namedApp(call);
       if (call.session.bundleId === bundleId) call.session.bundleId = undefined;

@@ -1,3 +1,4 @@
+import { cutValue } from '../agent/attributes.js';
 import { AgentError } from '../agent/error.js';
 import { Fields } from '../agent/fields.js';
 import type { App } from '../ui/app.js';
@@ -24,20 +25,30 @@ function sendKeys(call: SessionCall): void {
   }
 }
 
-/** Returns the element's app if the element now has the keyboard. */
+/**
+ * The agent's clear never selects all. It types a deletion for each character of the value, which is cut and trimmed,
+ * wherever the focus is. If text remains, it double-clicks and deletes once.
+ */
 function clear({ desktop }: SessionCall, element: UiElement): App | undefined {
   const app = desktop.ownerOf(element);
   if (app?.focused !== element) press(desktop, 'click', element);
   if (typeof element.value === 'number') {
     throw new AgentError('invalid element state', `The value of '${element.name}' is not a string`);
   }
-  if (app?.focused !== element) return undefined;
-  desktop.activate(app.bundleId);
-  if (element.buffer?.text) {
-    desktop.record('clear', app, describeTarget(element));
-    element.buffer.replace('');
+  const length = (): number => cutValue(element)?.replace(/^[ \t]+|[ \t]+$/g, '').length ?? 0;
+  const erase = (times: number): void => {
+    for (let left = times; left > 0; left--) app?.focused?.buffer?.deleteBackward();
+  };
+  if (app && length() > 0) {
+    desktop.activate(app.bundleId);
+    desktop.record('clear', app, describeTarget(app.focused));
+    erase(length());
+    if (length() > 0) {
+      press(desktop, 'double-click', element);
+      erase(1);
+    }
   }
-  return app;
+  return app?.focused === element ? app : undefined;
 }
 
 function setValue(call: SessionCall): void {

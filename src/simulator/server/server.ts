@@ -4,11 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent } from '../agent/agent.js';
 import { AgentError } from '../agent/error.js';
 import { Fields } from '../agent/fields.js';
+import type { Settings } from '../agent/settings.js';
 import { matchRoute, type RouteMatch } from '../routes/index.js';
 import type { RequestKind } from '../routes/route.js';
 import type { Desktop } from '../ui/desktop.js';
 import { type Fault, Faults } from './faults.js';
-import type { Settings } from './settings.js';
 
 /** One request that reached the agent. */
 export interface RequestRecord {
@@ -97,6 +97,7 @@ export class AgentServer {
     if (fault === 'delay') await this.wait(ms);
     const { agent } = this;
     agent.reads = [];
+    agent.stallMs = 0;
     const [status, value] = outcomeOf(() => {
       if (fault === 'error') throw new AgentError('unknown error', 'An injected fault');
       if (!match) throw new AgentError('unknown command', `Unhandled endpoint: ${route}`);
@@ -104,7 +105,9 @@ export class AgentServer {
     });
     record.treeReads = agent.reads.length;
     record.elementsRead = agent.reads.reduce((sum, size) => sum + size, 0);
-    await this.wait(record.elementsRead * this.settings.elementDelayMs + (fault === 'late-reply' ? ms : 0));
+    await this.wait(
+      agent.stallMs + record.elementsRead * this.settings.elementDelayMs + (fault === 'late-reply' ? ms : 0),
+    );
     if (fault === 'drop') response.destroy();
     else {
       record.status = status;
@@ -126,7 +129,11 @@ export class AgentServer {
       throw new AgentError('invalid session id', 'Session does not exist');
     }
     const session = route.inSession ? agent.session : undefined;
-    return route.handle({ agent, desktop, session, params, body: new Fields(body), screenScale: settings.screenScale });
+    if (route.kind === 'input' && desktop.prompt && session?.useDefaultUiInterruptionsHandling) {
+      desktop.record('answer', desktop.app(desktop.prompt), { target: "Don't Allow" });
+      desktop.prompt = undefined;
+    }
+    return route.handle({ agent, desktop, session, params, body: new Fields(body), settings });
   }
 }
 

@@ -1,15 +1,17 @@
 import { UiElement } from './element.js';
+import { WINDOWS } from './element-types.js';
 import { NOWHERE, type Rect, rect } from './geometry.js';
 import type { LogEntry } from './log.js';
 import { type MenuEntry, Menus } from './menus.js';
+import type { Pasteboard } from './pasteboard.js';
 import { button } from './widgets.js';
 
 export type AppState = Record<string, unknown>;
 
 /** What an app can ask of the desktop. */
 export interface Surroundings {
-  pasteboard: { type: string; content: Buffer } | undefined;
-  readonly clipboardText: string;
+  readonly pasteboard: Pasteboard;
+  readonly prompt: string | undefined;
   activate(bundleId: string): unknown;
   terminate(bundleId: string): boolean;
   record(action: LogEntry['action'], app: App | undefined, details?: Partial<LogEntry>): void;
@@ -19,6 +21,8 @@ export interface Surroundings {
 export interface AppDefinition {
   bundleId: string;
   name: string;
+  /** The whole tree, for an app that is made from a page source. It then gets no standard menus. */
+  tree?(): UiElement;
   /** Builds the windows and menus, and returns a reader of the app's own data. */
   start(app: App): () => AppState;
 }
@@ -36,6 +40,8 @@ export class App {
   private readonly focusByWindow = new WeakMap<UiElement, UiElement>();
   private readonly minimized: UiElement[] = [];
   private readonly readState: () => AppState;
+  /** Popovers, and whatever else is drawn above the windows and not cut off by them. */
+  floating: UiElement[] = [];
   private identifiers: number = 0;
 
   constructor(
@@ -45,26 +51,26 @@ export class App {
   ) {
     this.bundleId = definition.bundleId;
     this.name = definition.name;
-    this.menus = new Menus((path) => desktop.record('menu', this, { target: path }));
-    this.root = new UiElement('Application', NOWHERE, { title: this.name, enabled: false }, [this.menus.bar]);
-    this.menus.set(this.name, [
-      { title: `About ${this.name}` },
-      { title: `Quit ${this.name}`, shortcut: 'q', action: () => desktop.terminate(this.bundleId) },
-    ]);
-    this.menus.set('File', [this.closeEntry]);
-    this.menus.set('Edit', this.editEntries);
+    this.root = definition.tree?.() ?? new UiElement('Application', NOWHERE, { title: this.name });
+    this.menus = new Menus(this.root, (path) => desktop.record('menu', this, { target: path }));
+    this.menus.addShortcuts(this.editEntries);
+    if (!definition.tree) this.addStandardMenus();
     this.readState = definition.start(this);
-    this.listWindows();
+    if (!definition.tree) this.listWindows();
   }
 
-  /** Front to back, which is also their order in the tree. */
+  /** Front to back, which is also their order in the tree. Dialogs stand beside the windows. */
   get windows(): UiElement[] {
-    return this.root.children.filter(({ type }) => type === 'Window');
+    return this.root.children.filter(({ type }) => WINDOWS.has(type));
   }
 
-  /** The part of the front window that takes input: its sheet, while it has one. */
+  get modalDialog(): UiElement | undefined {
+    return this.windows.find(({ modal }) => modal);
+  }
+
+  /** What takes input: a modal dialog, or else the front window, or its sheet while it has one. */
   get keyView(): UiElement | undefined {
-    const [window] = this.windows;
+    const window = this.modalDialog ?? this.windows[0];
     return window?.children.find(({ type }) => type === 'Sheet') ?? window;
   }
 
@@ -79,20 +85,18 @@ export class App {
   get editEntries(): MenuEntry[] {
     const copy = (): void => {
       const selection = this.focused?.type === 'SecureTextField' ? '' : this.focused?.buffer?.selection;
-      if (selection) this.desktop.pasteboard = { type: 'plaintext', content: Buffer.from(selection) };
+      if (selection) this.desktop.pasteboard.text = selection;
     };
     const cut = (): void => {
       copy();
-      if (this.focused?.buffer?.allSelected) this.focused.buffer.deleteBackward();
+      if (this.focused?.buffer?.selection) this.focused.buffer.deleteBackward();
     };
-    const selectAll = (): void => {
-      if (this.focused?.buffer) this.focused.buffer.allSelected = true;
-    };
+    const selectAll = (): void => this.focused?.buffer?.select('all');
     return [
       { title: 'Undo' },
       { title: 'Cut', shortcut: 'x', action: cut },
       { title: 'Copy', shortcut: 'c', action: copy },
-      { title: 'Paste', shortcut: 'v', action: () => this.focused?.buffer?.insert(this.desktop.clipboardText) },
+      { title: 'Paste', shortcut: 'v', action: () => this.focused?.buffer?.insert(this.desktop.pasteboard.text) },
       { title: 'Select All', shortcut: 'a', action: selectAll },
     ];
   }
@@ -107,7 +111,7 @@ export class App {
   }
 
   focus(element: UiElement): void {
-    const view = element.closest('Sheet') ?? element.closest('Window');
+    const view = element.closest('Sheet', ...WINDOWS);
     if (view) this.focusByWindow.set(view, element);
   }
 
@@ -118,7 +122,7 @@ export class App {
 
   /** The frames of `content` are relative to the window. */
   openWindow(title: string, frame: Rect, content: UiElement[]): UiElement {
-    const window = new UiElement('Window', { ...frame, x: 0, y: 0 }, { title, enabled: false }, content);
+    const window = new UiElement('Window', { ...frame, x: 0, y: 0 }, { title }, content);
     const titleBar = {
       CloseWindow: () => this.closeWindow(window),
       MinimizeWindow: () => {
@@ -133,7 +137,7 @@ export class App {
     window.identifier = this.generatedIdentifier();
     window.moveBy(frame.x, frame.y);
     this.raise(window);
-    if (this.menus.bar.children.some((item) => item.title === 'Window')) this.listWindows();
+    if (this.menus.itemAt(['Window'])) this.listWindows();
     return window;
   }
 
@@ -149,6 +153,15 @@ export class App {
       { title: 'Zoom' },
       ...windows.map((window) => ({ title: window.title, action: () => this.raise(window) })),
     ]);
+  }
+
+  private addStandardMenus(): void {
+    this.menus.set(this.name, [
+      { title: `About ${this.name}` },
+      { title: `Quit ${this.name}`, shortcut: 'q', action: () => this.desktop.terminate(this.bundleId) },
+    ]);
+    this.menus.set('File', [this.closeEntry]);
+    this.menus.set('Edit', this.editEntries);
   }
 
   private closeWindow(window: UiElement | undefined): void {

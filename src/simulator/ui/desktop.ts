@@ -1,15 +1,24 @@
 import type { Surroundings } from './app.js';
 import { App, type AppDefinition, type AppState } from './app.js';
 import type { UiElement } from './element.js';
+import type { Rect } from './geometry.js';
+import { SCREEN } from './geometry.js';
 import type { LogEntry } from './log.js';
+import { Pasteboard } from './pasteboard.js';
 
 export const FINDER = 'com.apple.finder';
 
 export interface DesktopState {
   frontmost: string;
   clipboard: string;
+  /** All that is on the clipboard, by type. */
+  pasteboard: Record<string, string>;
+  /** The app whose permission prompt is up. */
+  prompt: string | null;
   /** The running apps, by bundle identifier. */
   apps: Record<string, AppState>;
+  /** The same, and also the apps that have quit, as they were at their end. */
+  lastSeen: Record<string, AppState>;
 }
 
 /** The running apps, the clipboard, and the record of what was done to them. */
@@ -17,12 +26,18 @@ export class Desktop implements Surroundings {
   /** Front to back. */
   running: App[] = [];
   log: LogEntry[] = [];
-  pasteboard: { type: string; content: Buffer } | undefined = undefined;
+  readonly pasteboard: Pasteboard = new Pasteboard();
+  /** The app that macOS is asking the user about. The prompt is in no app's tree, and takes all input. */
+  prompt: string | undefined = undefined;
   /** Rises with every change, so that what is drawn from a tree can be kept until then. */
   revision: number = 0;
   private launches: number = 0;
+  private ended: Record<string, AppState> = {};
 
-  constructor(readonly installed: readonly AppDefinition[]) {
+  constructor(
+    readonly installed: readonly AppDefinition[],
+    readonly screen: Rect = SCREEN,
+  ) {
     this.reset();
   }
 
@@ -35,13 +50,11 @@ export class Desktop implements Surroundings {
     return this.app(FINDER) ?? (this.launch(FINDER) as App);
   }
 
-  get clipboardText(): string {
-    return this.pasteboard?.type === 'plaintext' ? this.pasteboard.content.toString() : '';
-  }
-
   reset(): void {
     this.running = [];
-    this.pasteboard = undefined;
+    this.ended = {};
+    this.prompt = undefined;
+    this.pasteboard.replace({});
     this.launch(FINDER);
     this.log = [];
   }
@@ -58,7 +71,7 @@ export class Desktop implements Surroundings {
 
   /** Starts the app afresh, if it is installed. */
   launch(bundleId: string): App | undefined {
-    const definition = this.installed.find((candidate) => candidate.bundleId === bundleId);
+    const definition = this.installed.findLast((candidate) => candidate.bundleId === bundleId);
     if (!definition) return undefined;
     this.terminate(bundleId);
     const app = new App(definition, this, this.launches++);
@@ -82,6 +95,7 @@ export class Desktop implements Surroundings {
     const app = this.app(bundleId);
     if (!app) return false;
     this.running = this.running.filter((other) => other !== app);
+    this.ended[bundleId] = app.state();
     this.record('terminate', app);
     return true;
   }
@@ -100,10 +114,14 @@ export class Desktop implements Surroundings {
   }
 
   state(): DesktopState {
+    const apps = Object.fromEntries(this.running.map((app) => [app.bundleId, app.state()]));
     return {
       frontmost: this.frontmost.bundleId,
-      clipboard: this.clipboardText,
-      apps: Object.fromEntries(this.running.map((app) => [app.bundleId, app.state()])),
+      clipboard: this.pasteboard.text,
+      pasteboard: this.pasteboard.all('utf8'),
+      prompt: this.prompt ?? null,
+      apps,
+      lastSeen: { ...this.ended, ...apps },
     };
   }
 }

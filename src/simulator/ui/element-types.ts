@@ -13,3 +13,16 @@ export const ELEMENT_TYPES = [
 ] as const;
 
 export type ElementType = (typeof ELEMENT_TYPES)[number];
+
+const types = (...names: ElementType[]): ReadonlySet<ElementType> => new Set(names);
+
+export const WINDOWS = types('Window', 'Dialog', 'Alert');
+export const FIELDS = types('TextField', 'SecureTextField', 'SearchField', 'TextView', 'ComboBox');
+export const TOGGLES = types('CheckBox', 'Switch', 'Toggle', 'DisclosureTriangle');
+// biome-ignore format: a list of words
+export const BUTTONS = types(
+  'Button', 'RadioButton', 'PopUpButton', 'MenuButton', 'ToolbarButton', 'Link', 'Tab', 'Stepper', 'ColorWell',
+  'MenuItem', 'MenuBarItem', 'StatusItem', ...TOGGLES,
+);
+/** Real ones say `enabled="false"`, and work all the same. */
+export const SAY_DISABLED = types('Application', ...WINDOWS, 'Sheet', 'Group', 'TextView', 'TouchBar');

@@ -1,4 +1,4 @@
-import type { ElementType } from './element-types.js';
+import { BUTTONS, type ElementType, FIELDS, SAY_DISABLED } from './element-types.js';
 import type { Point, Rect } from './geometry.js';
 import type { TextBuffer } from './text-buffer.js';
 
@@ -15,7 +15,20 @@ export interface Behaviour {
 }
 
 export type Traits = Partial<
-  Pick<UiElement, 'identifier' | 'value' | 'label' | 'title' | 'placeholder' | 'enabled' | 'findable' | 'on' | 'buffer'>
+  Pick<
+    UiElement,
+    | 'identifier'
+    | 'value'
+    | 'label'
+    | 'title'
+    | 'placeholder'
+    | 'enabled'
+    | 'selected'
+    | 'modal'
+    | 'findable'
+    | 'on'
+    | 'buffer'
+  >
 >;
 
 /** One accessibility object. A handle follows the object, wherever it moves. */
@@ -26,8 +39,11 @@ export class UiElement {
   label: string = '';
   title: string = '';
   placeholder: string | undefined = undefined;
-  enabled: boolean = true;
+  /** What it says. See `responds`. */
+  enabled: boolean;
   selected: boolean = false;
+  /** A modal dialog takes all input to its app. The page source does not show this. */
+  modal: boolean = false;
   /** False for one that is in the page source, but that no search returns. */
   findable: boolean = true;
   on: Behaviour = {};
@@ -41,6 +57,7 @@ export class UiElement {
     traits: Traits = {},
     children: UiElement[] = [],
   ) {
+    this.enabled = !SAY_DISABLED.has(type);
     Object.assign(this, traits);
     for (const child of children) this.insert(child);
   }
@@ -53,7 +70,16 @@ export class UiElement {
 
   /** What the log calls it. */
   get name(): string {
-    return this.title || this.label || this.identifier || this.shownValue || '';
+    return this.title || this.label || this.identifier || this.shownValue || this.placeholder || '';
+  }
+
+  get isControl(): boolean {
+    return BUTTONS.has(this.type) || FIELDS.has(this.type) || this.type === 'Slider';
+  }
+
+  /** Only a control can really be disabled. */
+  get responds(): boolean {
+    return this.enabled || !this.isControl || SAY_DISABLED.has(this.type);
   }
 
   insert(child: UiElement, index?: number): UiElement {
@@ -80,8 +106,8 @@ export class UiElement {
     return [this, ...(this.parent?.lineage() ?? [])];
   }
 
-  closest(type: ElementType): UiElement | undefined {
-    return this.lineage().find((element) => element.type === type);
+  closest(...types: ElementType[]): UiElement | undefined {
+    return this.lineage().find(({ type }) => types.includes(type));
   }
 
   moveBy(dx: number, dy: number): void {

@@ -15,7 +15,7 @@ export function rect(x: number, y: number, width: number, height: number): Rect 
 
 export const SCREEN: Rect = rect(0, 0, 1024, 640);
 
-/** Where macOS reports things that are not laid out: the root, and closed menus. */
+/** Where macOS reports things that are not laid out: the root, and hidden menu items. */
 export const NOWHERE: Rect = rect(0, SCREEN.height, 0, 0);
 
 export function isEmpty({ width, height }: Rect): boolean {

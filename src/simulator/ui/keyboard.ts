@@ -4,16 +4,18 @@ import { describeTarget } from './log.js';
 
 export const MODIFIERS = { command: 16, control: 4, option: 8, shift: 2, function: 32, capslock: 1 } as const;
 
+const FUNCTION_KEYS = Array.from({ length: 19 }, (_, index) => `F${index + 1}`);
+
 /** The keys that XCTest names `XCUIKeyboardKey...`. */
 // biome-ignore format: a list of words
 export const NAMED_KEYS: ReadonlySet<string> = new Set([
   'Delete', 'ForwardDelete', 'Return', 'Enter', 'Tab', 'Space', 'Escape', 'UpArrow', 'DownArrow', 'LeftArrow',
   'RightArrow', 'Home', 'End', 'PageUp', 'PageDown', 'Clear', 'Help', 'CapsLock', 'SecondaryFn',
   ...['Shift', 'Control', 'Option', 'Command'].flatMap((name) => [name, `Right${name}`]),
-  ...Array.from({ length: 19 }, (_, index) => `F${index + 1}`),
+  ...FUNCTION_KEYS,
 ]);
 
-const CONTROL_CHARACTERS = new Map([
+const CONTROL_CHARACTERS = new Map<string, string>([
   ['\n', 'Return'],
   ['\r', 'Return'],
   ['\t', 'Tab'],
@@ -21,13 +23,22 @@ const CONTROL_CHARACTERS = new Map([
   ['\b', 'Delete'],
   ['\x7f', 'Delete'],
   ['\x1b', 'Escape'],
+  // AppKit's characters for function keys.
+  ...['UpArrow', 'DownArrow', 'LeftArrow', 'RightArrow', ...FUNCTION_KEYS].map(
+    (name, index) => [String.fromCharCode(0xf700 + index), name] as const,
+  ),
+  ['\uf728', 'ForwardDelete'],
+  ['\uf729', 'Home'],
+  ['\uf72b', 'End'],
+  ['\uf72c', 'PageUp'],
+  ['\uf72d', 'PageDown'],
 ]);
 
 /** The layout is US English: a character that it lacks is lost, as on a real Mac. */
 const ON_LAYOUT = /^[!-~]$/;
 
 function focusNext(app: App): void {
-  const fields = app.keyView?.subtree().filter(({ buffer, enabled }) => buffer && enabled) ?? [];
+  const fields = app.keyView?.subtree().filter(({ buffer, responds }) => buffer && responds) ?? [];
   const next = fields[(fields.indexOf(app.focused ?? app.root) + 1) % fields.length];
   if (next) app.focus(next);
 }
@@ -39,6 +50,7 @@ function insertedBy(key: string, flags: number, field: UiElement): string | unde
 }
 
 function deliver(app: App, key: string, flags: number): void {
+  if (app.desktop.prompt) return;
   if (!ON_LAYOUT.test(key) && !NAMED_KEYS.has(key)) return;
   const { focused, menus } = app;
   const inserted = focused && insertedBy(key, flags, focused);

@@ -16,6 +16,8 @@ export interface LogEntry {
     | 'clear'
     | 'adjust'
     | 'menu'
+    | 'raise'
+    | 'answer'
     | 'clipboard'
     | 'open-url';
   /** A bundle identifier. */
@@ -37,7 +39,11 @@ export interface LogEntry {
 }
 
 export function rowText(element: UiElement): string | undefined {
-  return element.closest('TableRow')?.children[0]?.name;
+  return element
+    .closest('TableRow', 'OutlineRow')
+    ?.subtree()
+    .slice(1)
+    .find(({ name }) => name)?.name;
 }
 
 export function describeTarget(element: UiElement | undefined): Partial<LogEntry> {

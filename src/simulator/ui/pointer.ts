@@ -1,7 +1,8 @@
 import type { Desktop } from './desktop.js';
 import type { Behaviour, UiElement } from './element.js';
+import { WINDOWS } from './element-types.js';
 import type { Point } from './geometry.js';
-import { elementAt, hitPoint } from './hit-test.js';
+import { deepestAt, elementAt, hitPoint } from './hit-test.js';
 import type { LogEntry } from './log.js';
 import { describeTarget, rowText } from './log.js';
 
@@ -32,7 +33,7 @@ function land(
   const aimedApp = 'frame' in aim ? desktop.ownerOf(aim) : undefined;
   if (aimedApp) desktop.activate(aimedApp.bundleId);
   const at = pointOf(desktop, aim);
-  const hit = at && elementAt(desktop, at);
+  const hit = at && ('frame' in aim ? deepestAt(aim, at) : elementAt(desktop, at));
   if (!at || !hit) {
     desktop.record(action, aimedApp, { target: null, ...('frame' in aim ? { missed: aim.name } : {}), ...details });
     return undefined;
@@ -45,9 +46,10 @@ function land(
 }
 
 export function press(desktop: Desktop, kind: Press, aim: Aim): void {
+  if ('frame' in aim && kind === 'click') desktop.ownerOf(aim)?.menus.reveal(aim);
   const landing = land(desktop, kind, aim);
   const { menus } = desktop.frontmost;
-  if (menus.open.length > 0 && !landing?.hit.type.startsWith('Menu')) {
+  if (menus.open.length > 0 && !landing?.hit.closest('Menu', 'MenuBar', 'StatusItem')) {
     // A click outside an open menu only closes it.
     menus.close();
     return;
@@ -55,15 +57,16 @@ export function press(desktop: Desktop, kind: Press, aim: Aim): void {
   if (!landing) return;
   const { at, hit, receiver } = landing;
   const app = desktop.ownerOf(hit);
-  const window = hit.closest('Window');
+  const window = hit.closest(...WINDOWS);
   if (app && window) {
     desktop.activate(app.bundleId);
     app.raise(window);
   }
-  if (!receiver.enabled) return;
-  if (hit.buffer) {
-    app?.focus(hit);
-    if (kind !== 'right-click') hit.buffer.allSelected = kind === 'double-click';
+  if (!receiver.responds) return;
+  const field = hit.lineage().find(({ isControl }) => isControl);
+  if (field?.buffer && field.responds) {
+    app?.focus(field);
+    if (kind !== 'right-click') field.buffer.select(kind === 'double-click' ? 'word' : 'nothing');
   }
   if (kind === 'double-click' && !receiver.on[kind]) {
     receiver.on.click?.(at);

@@ -1,6 +1,6 @@
 import type { Desktop } from '../../ui/desktop.js';
 import type { UiElement } from '../../ui/element.js';
-import { typeNamed } from '../attributes.js';
+import { cutValue, typeNamed } from '../attributes.js';
 import { AgentError } from '../error.js';
 import { findByClassChain } from './class-chain.js';
 import { parsePredicate } from './predicate.js';
@@ -8,13 +8,14 @@ import { findByXPath } from './xpath.js';
 
 type Strategy = (root: UiElement, value: string, desktop: Desktop) => UiElement[];
 
-/** XCTest's identifier match also takes a label or a title. The search root counts by its identifier alone. */
+/** XCTest's identifier match also takes a label, title, value or placeholder. The search root counts by its identifier alone. */
 const byIdentifier: Strategy = (root, value) =>
   root
     .subtree()
     .filter(
       (element) =>
-        element.identifier === value || (element !== root && (element.label === value || element.title === value)),
+        element.identifier === value ||
+        (element !== root && [element.label, element.title, cutValue(element), element.placeholder].includes(value)),
     );
 
 const byClassName: Strategy = (root, value) => {

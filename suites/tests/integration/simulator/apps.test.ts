@@ -44,15 +44,59 @@ test('the editor copies between windows, and saves through its sheet', async () 
 
 test('a click on something that cannot be hit is a 200 that does nothing', async () => {
   await open(EDITOR);
-  await click('New');
-  await keys(command('s'));
+  await click('Emoji', 'Close All');
+  await keys('XCUIKeyboardKeyEscape', command('s'));
   await click('document');
   await post('/wda/apps/launch', { bundleId: LIST });
   await click('Delete 30');
   const clicks = simulator.log().filter(({ action }) => action === 'click');
-  expect(clicks).toMatchObject(['New', 'document', 'Delete 30'].map((missed) => ({ target: null, missed })));
+  expect(clicks).toMatchObject(
+    ['Emoji', 'Close All', 'document', 'Delete 30'].map((missed) => ({ target: null, missed })),
+  );
   expect(app(EDITOR)?.windows).toHaveLength(2);
   expect(app(LIST)?.rows).toContain('Item 30');
+});
+
+test("the agent's clear stops at the cut, and on a label it double-clicks", async () => {
+  await open(EDITOR);
+  await click('Window');
+  await post(`/element/${await find('//XCUIElementTypeMenuItem[@title="Notes"]', 'xpath')}/click`);
+  await post(`/element/${await find('notes')}/clear`);
+  expect(app(EDITOR)?.documents.Notes).toMatch(/^(All work and no play\. ){6}All/);
+  await open(LIST);
+  await post(`/element/${await find('Item 2')}/clear`);
+  expect(app(LIST)?.opened).toEqual(['Item 2']);
+});
+
+test('XCTest opens the parents of a menu item, and stalls if another menu is open', async () => {
+  await open(EDITOR);
+  await click('Italic', 'File');
+  expect(app(EDITOR)?.italic).toBe(true);
+  const stalled = click('Italic');
+  await expect.poll(() => app(EDITOR)?.italic).toBe(false);
+  expect(simulator.requests().at(-1)?.status).toBeNull();
+  await simulator.heal();
+  await stalled;
+});
+
+test('a permission prompt is refused for the user, unless that is turned off since the last launch', async () => {
+  await open(CALCULATOR);
+  simulator.act({ action: 'prompt', app: CALCULATOR });
+  await post('/appium/settings', { settings: { useDefaultUiInterruptionsHandling: false } });
+  await click('7');
+  await post('/wda/apps/launch', { bundleId: CALCULATOR });
+  await click('8');
+  expect(simulator.log()).toMatchObject([
+    { missed: '7' },
+    { action: 'answer', target: "Don't Allow" },
+    { target: '8' },
+  ]);
+});
+
+test("AppKit's characters for function keys are keys", async () => {
+  await open(LIST);
+  await keys('\uf700', '\uf703', '\uf708', '\uf729', '\uf72d');
+  expect(simulator.log().map(({ key }) => key)).toEqual(['UpArrow', 'RightArrow', 'F5', 'Home', 'PageDown']);
 });
 
 test('scrolling brings a row within reach', async () => {

@@ -1,7 +1,11 @@
 import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
-import { CALCULATOR, LIST, useAgent } from './agent.js';
+import { PNG } from 'pngjs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CALCULATOR, EDITOR, LIST, useAgent } from './agent.js';
 
 const { simulator, bare, inSession, open, get, find, app } = await useAgent();
 const HOUR = 3_600_000;
@@ -14,6 +18,12 @@ test('requests and tree reads are counted', async () => {
   await clickCount();
   expect(simulator.counts()).toMatchObject({ requests: 4, treeReads: 3, elementsRead: 600 });
   expect(simulator.requests().at(-1)).toMatchObject({ route: 'POST /element/:uuid/click', kind: 'input', status: 200 });
+});
+
+test('an XPath that hits reads the tree twice', async () => {
+  await open(LIST);
+  for (const title of ['Add', 'Nothing']) await find(`//*[@title="${title}"]`, 'xpath');
+  expect(simulator.requests().map(({ treeReads }) => treeReads)).toEqual([2, 1]);
 });
 
 test.each([
@@ -87,4 +97,57 @@ test('the stand-ins answer for the host', async () => {
   copying.child.stdin?.end('né');
   await copying;
   expect((await run(simulator.standIn('pbpaste'))).stdout).toBe('né');
+});
+
+describe("fsq-mac's questions for the host", () => {
+  const script = (text: string) =>
+    simulator.host({ program: 'osascript', args: ['-e', text], stdin: '', ageMs: 0 }).stdout?.trim();
+  const of = `(first application process whose bundle identifier is "${EDITOR}")`;
+
+  test.each([
+    [
+      'get {name, position} of front window of (first application process whose frontmost is true)',
+      `TextEdit|${EDITOR}|Untitled|350|90|440|300`,
+    ],
+    ['get name of first application process whose frontmost is true', `TextEdit|${EDITOR}`],
+    ['every application process whose background only is false', `TextEdit|${EDITOR}\nFinder|com.apple.finder`],
+    [`get bundle identifier of every process whose bundle identifier is "${EDITOR}"`, EDITOR],
+    [`get bundle identifier of every process whose bundle identifier is "${LIST}"`, ''],
+    [`get name of every window of ${of}`, 'Untitled, Notes'],
+    [`get name of first window of ${of}`, 'Untitled'],
+    [`get name of first application process whose bundle identifier is "${EDITOR}"`, 'TextEdit'],
+    [`get unix id of every process whose bundle identifier is "${EDITOR}"`, ''],
+  ])('%s', async (text, answer) => {
+    await open(EDITOR);
+    expect(script(text)).toBe(answer.replaceAll('|', '\x1f'));
+    expect(simulator.log()).toEqual([]);
+  });
+
+  test('what they do is logged, and what they cannot do fails', async () => {
+    await open(EDITOR);
+    script(
+      `on clickMenu(path)\n tell ${of} to get name of first window\nend clickMenu\nclickMenu({"Format", "Font", "Bold"})`,
+    );
+    script(`perform action "AXRaise" of window 2 of ${of}`);
+    script(`tell application id "${LIST}" to activate`);
+    script(`tell application id "${EDITOR}" to quit`);
+    expect(simulator.log()).toMatchObject([
+      { action: 'menu', target: 'Format > Font > Bold' },
+      { action: 'raise', target: 'Notes' },
+      { action: 'launch', app: LIST },
+      { action: 'terminate', app: EDITOR },
+    ]);
+    expect(simulator.state().lastSeen[EDITOR]).toMatchObject({ bold: true, windows: ['Notes', 'Untitled'] });
+    simulator.configure({ accessibility: false });
+    for (const text of ['clickMenu({"File", "Shred"})', 'get name of first process', 'beep'])
+      expect(() => script(text)).toThrow();
+  });
+
+  test('screencapture writes a region', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'pp-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [program, ...args] = simulator.standIn('screencapture');
+    await promisify(execFile)(program, [...args, '-R10,20,30,40', join(folder, 'a.png')]);
+    expect(PNG.sync.read(readFileSync(join(folder, 'a.png')))).toMatchObject({ width: 30, height: 40 });
+  });
 });

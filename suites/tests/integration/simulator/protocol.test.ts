@@ -171,12 +171,14 @@ describe('elements', () => {
     expect(simulator.log().map(({ row }) => row)).toEqual(['Item 1', 'Item 3', 'Item 2']);
   });
 
-  test('a long value is cut, except as text with fetchFullText', async () => {
+  test('a long value is cut, except as text with fetchFullText, which may need a placeholder', async () => {
     await open(EDITOR);
     const notes = `/element/${await find('notes')}`;
     expect(await get(`${notes}/name`)).toBe('notes');
     expect(await get(`${notes}/text`)).toHaveLength(512);
     await post('/appium/settings', { settings: { fetchFullText: true } });
+    expect(await get(`${notes}/text`)).toMatchObject({ error: 'unknown error' });
+    simulator.configure({ fullTextNeedsPlaceholder: false });
     expect(await get(`${notes}/text`)).toMatch(/The end\.$/);
     expect(await get(`${notes}/attribute/value`)).toHaveLength(512);
   });

@@ -5,4 +5,6 @@ export interface Settings {
   screenScale: number;
   /** The host's answer about the Accessibility permission. Default: true. */
   accessibility: boolean;
+  /** Whether `fetchFullText` fails on an element with no placeholder, as the agent's source suggests. Default: true. */
+  fullTextNeedsPlaceholder: boolean;
 }
