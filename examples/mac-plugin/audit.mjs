@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 const LOG = join(homedir(), '.fsq-mac', 'audit.log');
-const ACTIONS = ['pointer', 'scroll', 'drag', 'clear', 'keys', 'launch', 'activate', 'terminate'];
+const ACTIONS = ['pointer', 'scroll', 'drag', 'keys', 'launch', 'activate', 'terminate'];
 
 /** @type {import('portproof/mac').MacPlugin} */
 export default {

@@ -1,4 +1,4 @@
-import { type Fields, MacError } from '../contract/error.js';
+import { type Fields, MacError, toMacError } from '../contract/error.js';
 import { AppiumSession, type Driver } from './appium-session.js';
 import type { Backend, Spot } from './backend.js';
 import type { Config } from './config.js';
@@ -30,6 +30,16 @@ export function appiumBackend(config: Config): Backend {
   const act = async (method: string, parameters: Fields): Promise<void> => {
     await session.send(macos(method, parameters));
   };
+  let off: false | 0 = false;
+  // Left on, XCTest answers permission prompts with "Don't Allow". The setting is lost with each change of app.
+  const enter = async (method: string, bundleId: string): Promise<void> => {
+    await act(method, { bundleId });
+    // Appium drops a setting that equals the last one, and to the agent these two are the same.
+    off = off === 0 ? false : 0;
+    await session
+      .send((driver) => driver.updateSettings({ useDefaultUiInterruptionsHandling: off }))
+      .catch((cause: unknown) => Promise.reject(toMacError(cause).with({ refused: false })));
+  };
   return {
     connect: async () => {
       await session.open();
@@ -52,7 +62,6 @@ export function appiumBackend(config: Config): Backend {
         : act(gesture, place(spot)),
     scroll: (spot, deltaX, deltaY) => act('scroll', { ...place(spot), deltaX, deltaY }),
     drag: (from, to) => act('clickAndDrag', { ...dragEnds(from, to), duration: DRAG_PRESS }),
-    clear: (handle) => session.send((driver) => driver.elementClear(handle)),
     keys: async (keys) => {
       await session.sendSensitive(macos('keys', { keys }));
     },
@@ -61,8 +70,8 @@ export function appiumBackend(config: Config): Backend {
     setClipboard: async (contentType, content) => {
       await session.sendSensitive(macos('setClipboard', { contentType, content: content.toString('base64') }));
     },
-    launch: (bundleId) => act('launchApp', { bundleId }),
-    activate: (bundleId) => act('activateApp', { bundleId }),
+    launch: (bundleId) => enter('launchApp', bundleId),
+    activate: (bundleId) => enter('activateApp', bundleId),
     terminate: async (bundleId) => (await session.send(macos('terminateApp', { bundleId }))) === true,
     appState: async (bundleId) =>
       APP_STATES[Number(await session.send(macos('queryAppState', { bundleId })))] ?? 'stopped',

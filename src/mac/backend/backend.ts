@@ -23,7 +23,7 @@ export interface Keystroke {
   modifierFlags: number;
 }
 
-export type ClipboardType = 'plaintext' | 'image';
+export type ClipboardType = 'plaintext' | 'url' | 'image';
 
 /**
  * What `mac` needs of WebDriverAgentMac. Reads and keys go to the app last launched or activated.
@@ -41,19 +41,17 @@ export interface Backend {
   focused(): Promise<string | undefined>;
   attribute(handle: string, name: string): Promise<string | null>;
   frame(handle: string): Promise<Frame>;
-  /** The whole text, however long. */
+  /** The whole text, however long. INTERNAL_ERROR means that the agent cannot give it. */
   text(handle: string): Promise<string>;
   pointer(gesture: Gesture, spot: Spot): Promise<void>;
   /** Negative deltas move towards the end of the content. */
   scroll(spot: Spot, deltaX: number, deltaY: number): Promise<void>;
   /** Between two handles or two points. */
   drag(from: Spot, to: Spot): Promise<void>;
-  /** Focuses a field and empties it. */
-  clear(handle: string): Promise<void>;
   keys(strokes: Keystroke[]): Promise<void>;
   getClipboard(type: ClipboardType): Promise<Buffer>;
   setClipboard(type: ClipboardType, content: Buffer): Promise<void>;
-  /** Only activates an app that already runs. */
+  /** Only activates an app that already runs. After either, no gesture may answer a permission prompt. */
   launch(bundleId: string): Promise<void>;
   activate(bundleId: string): Promise<void>;
   /** Whether it was running. */

@@ -12,7 +12,7 @@ import wire from '../state/wire.cjs';
 
 const INSTRUCTIONS =
   'Call session_start, then app_launch. element_inspect with compact gives refs such as e12 for the element tools. ' +
-  "An action makes earlier refs stale, and its reply has fresh ones: snapshot 'diff' keeps that short. " +
+  'An action makes earlier refs stale, and its reply says what changed, and maps the old refs to fresh ones. ' +
   "If an error's details.delivery is 'unknown', inspect before you try again.";
 
 const PANEL = describePanel();
@@ -36,7 +36,8 @@ async function runTool(tool: string, given: unknown, flags: GlobalArgs, signal: 
   if (!command || !port) return failure('mcp', invalid(`There is no tool ${tool}.`));
   try {
     // The panel has no `allow_dangerous` and no output path, so a caller can supply neither.
-    return await call(command.name, { ...flags, ...validateParams(port, given) }, { confined: true, signal });
+    const brief = command.name.startsWith('element.') && 'snapshot' in command.params && { snapshot: 'brief' };
+    return await call(command.name, { ...flags, ...brief, ...validateParams(port, given) }, { confined: true, signal });
   } catch (cause) {
     return failure(command.name, invalid(messageOf(cause)));
   }

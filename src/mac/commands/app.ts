@@ -16,7 +16,7 @@ async function bringForward(desktop: Desktop, method: 'launch' | 'activate', bun
   const { setup, session } = desktop;
   setup.currentApp = undefined;
   const refusal = await desktop.mutate(bundleId, (backend) => backend[method](bundleId)).catch(toMacError);
-  if (refusal && refusal.code !== 'INTERNAL_ERROR') throw refusal;
+  if (refusal && refusal.code !== 'INTERNAL_ERROR' && refusal.code !== 'APP_NOT_FOUND') throw refusal;
 
   const checkInFront = async (): Promise<void> => {
     const state = await stateOf(desktop, bundleId);

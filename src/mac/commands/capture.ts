@@ -1,14 +1,15 @@
 import { resolve } from 'node:path';
 import type { Frame } from '../backend/backend.js';
 import { type Fields, invalid } from '../contract/error.js';
-import { LOCATOR_FLAGS } from '../contract/params.js';
+import { CHOICE, LOCATOR_FLAGS } from '../contract/params.js';
 import type { Desktop, Located } from '../desktop/desktop.js';
 import { saveFile } from '../desktop/files.js';
 import { refsOf } from '../desktop/refs.js';
 import { locatorOf } from '../elements/locator.js';
+import { isBehindSheet, mayBeCovered, notActionable } from '../elements/readiness.js';
 import { locate } from '../elements/search.js';
 import { snapshotHeader, takeSnapshot } from '../elements/snapshot.js';
-import { handleOf, isBehindSheet, mayBeCovered, notActionable } from '../elements/target.js';
+import { handleOf } from '../elements/target.js';
 import { centerOf, intersect, isEmpty } from '../tree/geometry.js';
 import type { Picture } from '../tree/picture.js';
 import { INTERACTIVE } from '../tree/roles.js';
@@ -76,10 +77,11 @@ export const CAPTURE_COMMANDS: Command[] = [
         positional: true,
         output: true,
         metavar: 'PATH',
-        description: 'Default: screenshot.png.',
+        description: 'Default: screenshot.png. Only a PNG is replaced.',
       },
       ref: { type: 'string', flag: 'element', metavar: 'TARGET', description: 'Only this ref or locator text.' },
       ...LOCATOR_FLAGS,
+      ...CHOICE,
       rect: { type: 'string', metavar: 'X,Y,W,H', description: 'Only this region: x,y,width,height in points.' },
       annotate: { type: 'boolean', description: 'Draw fresh refs on the controls.' },
     },
@@ -92,7 +94,7 @@ export const CAPTURE_COMMANDS: Command[] = [
       const [png, more] = await shoot(desktop, { element, rect, annotated: args.annotate });
       if (caller.confined) return { png_base64: png.toString('base64'), size_bytes: png.length, ...more };
       const path = resolve(caller.cwd, args.path ?? 'screenshot.png');
-      await saveFile(path, png);
+      await saveFile(path, png, { kind: { name: 'a PNG', opening: /^\x89PNG/ } });
       return { path, size_bytes: png.length, ...more };
     },
   }),
@@ -100,8 +102,25 @@ export const CAPTURE_COMMANDS: Command[] = [
     name: 'capture.ui-tree',
     safety: 'SAFE',
     summary: "Give the app's whole accessibility tree as XML.",
-    params: {},
-    returns: 'ui_tree',
-    onDesktop: async (desktop) => ({ ui_tree: (await desktop.tree()).xml }),
+    params: {
+      path: {
+        type: 'string',
+        positional: true,
+        output: true,
+        nonEmpty: true,
+        metavar: 'PATH',
+        description: 'Save it here. Only a page source is replaced.',
+      },
+    },
+    returns: 'ui_tree; with PATH: path, size_bytes',
+    async onDesktop(desktop, args, { caller }) {
+      const { xml } = await desktop.tree();
+      if (args.path === undefined) return { ui_tree: xml };
+      const path = resolve(caller.cwd, args.path);
+      await saveFile(path, xml, {
+        kind: { name: 'a page source', opening: /^(<\?xml[^>]*>)?\s*<XCUIElementTypeApplication/ },
+      });
+      return { path, size_bytes: Buffer.byteLength(xml) };
+    },
   }),
 ];

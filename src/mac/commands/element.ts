@@ -4,11 +4,13 @@ import type { SnapshotMode } from '../contract/params.js';
 import { SNAPSHOT, TARGET, TYPING } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
 import { locatorOf } from '../elements/locator.js';
+import type { Readings } from '../elements/snapshot.js';
 import { snapshotAfter } from '../elements/snapshot.js';
 import { acquire, describeAction, describeTarget, isCentered, spotOf, type Target } from '../elements/target.js';
+import { changesOnClick, confirmToggle, showsChange } from '../elements/toggle.js';
 import { typeInto } from '../elements/typing.js';
 import { centerOf } from '../tree/geometry.js';
-import { type Tree, visiblePart } from '../tree/tree.js';
+import { visiblePart } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
 
 const DIRECTIONS = { up: [0, 1], down: [0, -1], left: [1, 0], right: [-1, 0] } as const;
@@ -20,11 +22,19 @@ async function reply(
   desktop: Desktop,
   target: Target,
   snapshot: SnapshotMode = 'full',
-  before: Tree = target.tree,
+  { before = target.tree, tree }: Readings = {},
 ): Promise<Fields> {
-  const after = await snapshotAfter(desktop, snapshot);
+  const after = await snapshotAfter(desktop, snapshot, { before, tree });
   const tree_changed = after.snapshot ? desktop.session.refs.lastSnapshot?.tree.xml !== before.xml : undefined;
   return { ...describeAction(target), tree_changed, ...after };
+}
+
+/** The tree that the reply needs anyway usually shows the change, which saves a request. */
+async function toggled(desktop: Desktop, target: Target, snapshot?: SnapshotMode): Promise<Fields> {
+  const tree = snapshot === 'none' ? undefined : await desktop.tree();
+  if (tree && showsChange(target, tree))
+    return { verified: true, ...(await reply(desktop, target, snapshot, { tree })) };
+  return { verified: await confirmToggle(desktop, target), ...(await reply(desktop, target, snapshot)) };
 }
 
 function pointer(action: string, gesture: Gesture, summary: string): Command {
@@ -33,11 +43,11 @@ function pointer(action: string, gesture: Gesture, summary: string): Command {
     safety: 'GUARDED',
     summary,
     params: { ...TARGET, ...SNAPSHOT },
-    returns: 'ACTION, AFTER, tree_changed',
+    returns: `ACTION, AFTER, tree_changed${gesture === 'click' ? '; for a toggle: verified' : ''}`,
     async onDesktop(desktop, args) {
       const target = await acquire(desktop, locatorOf(args), { anyState: gesture === 'hover' });
       await desktop.act((backend) => backend.pointer(gesture, spotOf(target)));
-      return reply(desktop, target, args.snapshot);
+      return (gesture === 'click' && changesOnClick(target.node) ? toggled : reply)(desktop, target, args.snapshot);
     },
   });
 }
@@ -53,7 +63,8 @@ export const ELEMENT_COMMANDS: Command[] = [
     summary: "Replace a field's text, and read it back.",
     params: { ...TARGET, ...TYPING, ...SNAPSHOT },
     returns: 'ACTION, AFTER, expected, typed_value, verified',
-    onDesktop: async (desktop, args) => typeInto(desktop, await acquire(desktop, locatorOf(args)), args),
+    onDesktop: async (desktop, args) =>
+      typeInto(desktop, await acquire(desktop, locatorOf(args), { takesText: true }), args),
   }),
   command({
     name: 'element.scroll',
@@ -104,7 +115,7 @@ export const ELEMENT_COMMANDS: Command[] = [
       );
       const { frame } = to.node;
       const end = { resolved_target: describeTarget(to), target_bounds: frame, target_center: centerOf(frame) };
-      return { ...end, ...(await reply(desktop, from, args.snapshot, to.tree)) };
+      return { ...end, ...(await reply(desktop, from, args.snapshot, { before: to.tree })) };
     },
   }),
 ];

@@ -3,8 +3,10 @@ import type { Fields } from '../contract/error.js';
 import type { SnapshotMode } from '../contract/params.js';
 import { SNAPSHOT, TYPING } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
-import { enterText, hotkey, keystroke, needsPasting, press } from '../elements/keyboard.js';
+import { hotkey, isBeyondAscii, keystroke, press } from '../elements/keyboard.js';
 import { withSnapshot } from '../elements/snapshot.js';
+import { enterText, focusIsSecure, planEntry } from '../elements/text-entry.js';
+import type { Typing } from '../elements/typing.js';
 import { type Command, command } from './definition.js';
 
 const ARGUMENT = { positional: true, required: true } as const;
@@ -12,6 +14,12 @@ const ARGUMENT = { positional: true, required: true } as const;
 async function pressOne(desktop: Desktop, stroke: Keystroke, snapshot?: SnapshotMode): Promise<Fields | null> {
   await press(desktop, [stroke]);
   return withSnapshot(desktop, snapshot, null);
+}
+
+async function enter(desktop: Desktop, { text, input_method, snapshot }: Typing): Promise<Fields | null> {
+  desktop.needApp();
+  const entry = await planEntry(text, input_method, { isSecure: () => focusIsSecure(desktop), isReadBack: false });
+  return enterText(desktop, entry, false, () => withSnapshot(desktop, snapshot, null));
 }
 
 export const INPUT_COMMANDS: Command[] = [
@@ -31,9 +39,7 @@ export const INPUT_COMMANDS: Command[] = [
     },
     returns: 'null',
     onDesktop: (desktop, { key, snapshot }) =>
-      needsPasting(key)
-        ? enterText(desktop, key, 'paste', () => withSnapshot(desktop, snapshot, null))
-        : pressOne(desktop, keystroke(key), snapshot),
+      isBeyondAscii(key) ? enter(desktop, { text: key, snapshot }) : pressOne(desktop, keystroke(key), snapshot),
   }),
   command({
     name: 'input.hotkey',
@@ -52,8 +58,7 @@ export const INPUT_COMMANDS: Command[] = [
     summary: 'Enter text where the focus is. It is not read back.',
     params: { ...TYPING, ...SNAPSHOT },
     returns: 'null',
-    onDesktop: (desktop, { text, input_method, snapshot }) =>
-      enterText(desktop, text, input_method, () => withSnapshot(desktop, snapshot, null)),
+    onDesktop: enter,
   }),
   command({
     name: 'input.click-at',

@@ -1,8 +1,8 @@
 import { PATIENCE_MS } from '../contract/deadline.js';
-import { SEARCH } from '../contract/params.js';
+import { CHOICE, SEARCH } from '../contract/params.js';
 import { refsOf } from '../desktop/refs.js';
 import { locatorOf, waitsOnMiss } from '../elements/locator.js';
-import { ambiguous, describeMatches, locate, search } from '../elements/search.js';
+import { choose, describeMatches, locate, search } from '../elements/search.js';
 import { fullSnapshot, snapshotHeader, takeSnapshot } from '../elements/snapshot.js';
 import { nestingOf, outline } from '../tree/listing.js';
 import { INTERACTIVE } from '../tree/roles.js';
@@ -55,7 +55,7 @@ export const INSPECT_COMMANDS: Command[] = [
     name: 'element.find',
     safety: 'SAFE',
     summary: 'Find one element and give it a ref.',
-    params: { ...SEARCH, first_match: { type: 'boolean', description: 'Take the first of several matches.' } },
+    params: { ...SEARCH, ...CHOICE },
     returns: 'match_status, elements, count, note',
     async onDesktop(desktop, args) {
       const locator = locatorOf({ ...args, ref: args.locator });
@@ -63,9 +63,10 @@ export const INSPECT_COMMANDS: Command[] = [
         forMs: waitsOnMiss(locator) ? PATIENCE_MS : 0,
         retryOn: ['ELEMENT_NOT_FOUND'],
       });
-      const { count } = matches;
-      if (count > 1 && !args.first_match) throw await ambiguous(desktop, locator, matches);
-      const elements = await describeMatches(desktop, matches, 1);
+      const count = matches.nodes.length;
+      const { tree, node } = choose(desktop, locator, matches);
+      desktop.located.set('ref', { tree, node });
+      const elements = describeMatches(desktop, { tree, nodes: [node] });
       return { match_status: count > 1 ? 'multiple_matches' : 'exactly_one_match', elements, count, note: NOTE };
     },
   }),

@@ -4,6 +4,7 @@ export const SESSION_COMMANDS: Command[] = [
   command({
     name: 'session.start',
     safety: 'SAFE',
+    writes: true,
     summary: 'Start a session and make it the active one.',
     params: {},
     returns: 'STATE',
@@ -34,6 +35,7 @@ export const SESSION_COMMANDS: Command[] = [
   command({
     name: 'session.end',
     safety: 'SAFE',
+    writes: true,
     summary: 'End a session. Its app keeps running.',
     params: {},
     returns: 'ended',

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { invalid, MacError } from '../contract/error.js';
 import { saveFile } from '../desktop/files.js';
-import { generateScript } from '../trace/codegen.js';
+import { GENERATED, generateScript } from '../trace/codegen.js';
 import { loadTrace } from '../trace/manifest.js';
 import { Recording } from '../trace/recording.js';
 import { replay } from '../trace/replay.js';
@@ -32,6 +32,7 @@ export const TRACE_COMMANDS: Command[] = [
   command({
     name: 'trace.start',
     safety: 'SAFE',
+    writes: true,
     summary: 'Start recording commands, with images and trees.',
     params: {
       path: {
@@ -60,6 +61,7 @@ export const TRACE_COMMANDS: Command[] = [
   command({
     name: 'trace.stop',
     safety: 'SAFE',
+    writes: true,
     summary: 'Stop recording.',
     params: {},
     returns: 'active; trace_id, path if one was running',
@@ -97,6 +99,7 @@ export const TRACE_COMMANDS: Command[] = [
   command({
     name: 'trace.viewer',
     safety: 'SAFE',
+    writes: true,
     summary: "Write an HTML page with each step's images and tree diff.",
     params: TRACE,
     returns: 'path',
@@ -113,14 +116,20 @@ export const TRACE_COMMANDS: Command[] = [
     summary: 'Turn a trace into a bash script.',
     params: {
       ...TRACE,
-      output: { type: 'string', short: 'o', output: true, metavar: 'FILE', description: 'Write it to this file.' },
+      output: {
+        type: 'string',
+        short: 'o',
+        output: true,
+        metavar: 'FILE',
+        description: 'Write it to this file. Only a generated script is replaced.',
+      },
     },
     returns: 'script, or path with --output. The command line prints plain text in place of the envelope',
     plain: ({ script, path }) => (typeof script === 'string' ? script : `Script written to ${path}\n`),
     async inDaemon({ engine, caller }, { path, output }) {
       const script = generateScript(await loadTrace(resolve(caller.cwd, path)), engine.find);
       if (output === undefined) return { script };
-      await saveFile(resolve(caller.cwd, output), script, 0o755);
+      await saveFile(resolve(caller.cwd, output), script, { mode: 0o755, kind: GENERATED });
       return { path: output };
     },
   }),

@@ -3,9 +3,10 @@ import { PATIENCE_MS } from '../contract/deadline.js';
 import { MacError } from '../contract/error.js';
 import { SNAPSHOT } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
-import { clickMenuItems, menuItems } from '../elements/menus.js';
+import { clickMenuItem } from '../elements/menus.js';
+import { mayBeCovered } from '../elements/readiness.js';
 import { withSnapshot } from '../elements/snapshot.js';
-import { handleOf, mayBeCovered } from '../elements/target.js';
+import { handleOf } from '../elements/target.js';
 import { contains } from '../tree/geometry.js';
 import { INTERACTIVE } from '../tree/roles.js';
 import { nameOf, subtree, type Tree, type UiNode, windowsOf } from '../tree/tree.js';
@@ -40,7 +41,7 @@ async function raise(desktop: Desktop, tree: Tree, window: UiNode): Promise<Tree
   if (spot) {
     const handle = await handleOf(desktop, { tree, node: window });
     await desktop.act((backend) => backend.pointer('click', { handle, ...spot }));
-  } else await clickMenuItems(desktop, tree, menuItems(tree, ['Window', window.title]));
+  } else await clickMenuItem(desktop, tree, ['Window', window.title]);
 
   const checkInFront = async (): Promise<Tree> => {
     const after = await desktop.tree();

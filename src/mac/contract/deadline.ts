@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DeadlinePassed, withDeadline } from '../../platform/deadline.js';
 import { type ErrorCode, MacError } from './error.js';
 
 /** How long a command waits for an element to appear or become ready, or for an app to come to the front. */
@@ -36,15 +37,9 @@ export class Deadline {
       return new MacError(code, `The ${limit} passed while waiting for ${what}.`, { refused });
     };
     if (ms === 0) throw expired(true);
-    let timer: NodeJS.Timeout | undefined;
-    const expiry = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(expired(false)), ms);
+    return withDeadline(ms, work).catch((cause: unknown) => {
+      throw cause instanceof DeadlinePassed ? expired(false) : cause;
     });
-    try {
-      return await Promise.race([work(), expiry]);
-    } finally {
-      clearTimeout(timer);
-    }
   }
 
   /** Tries at once, then at growing intervals. When time is up, the last curable failure is the result. */

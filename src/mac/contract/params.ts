@@ -17,7 +17,7 @@ export const GLOBAL = {
     type: 'integer',
     metavar: 'MS',
     range: [0, DAY_MS],
-    description: `The most time that the command may take. Default: ${wire.DEFAULT_TIMEOUT_MS}.`,
+    description: `The most time that the command may take. Default: ${wire.DEFAULT_TIMEOUT_MS}. Given to an assertion, it makes that retry.`,
   },
   allow_dangerous: { type: 'boolean', description: 'Permit DANGEROUS commands.' },
   verbose: { type: 'boolean', short: 'v', description: 'Add meta.timing: time and backend requests.' },
@@ -27,16 +27,32 @@ export type GlobalArgs = ArgsOf<typeof GLOBAL>;
 
 /** An empty value, as from an unset shell variable, would otherwise widen the match unnoticed. */
 export const LOCATOR_FLAGS = {
-  id: { type: 'string', nonEmpty: true, metavar: 'ID', description: 'Match the identifier, label or title.' },
+  id: {
+    type: 'string',
+    nonEmpty: true,
+    metavar: 'ID',
+    description: 'Match the identifier; failing that, the name, and then the value.',
+  },
   role: { type: 'string', nonEmpty: true, metavar: 'ROLE', description: 'Match the role, such as Button or AXButton.' },
-  name: { type: 'string', nonEmpty: true, metavar: 'NAME', description: 'Match the title or value.' },
+  name: {
+    type: 'string',
+    nonEmpty: true,
+    metavar: 'NAME',
+    description: 'Match the name that inspect shows, the title or the value.',
+  },
   label: { type: 'string', nonEmpty: true, metavar: 'LABEL', description: 'Match the label.' },
   xpath: { type: 'string', nonEmpty: true, metavar: 'XPATH', description: 'Match an XPath over the UI tree.' },
+} as const satisfies Params;
+
+export const CHOICE = {
+  first_match: { type: 'boolean', description: 'Take the first of several matches.' },
+  nth: { type: 'integer', metavar: 'N', range: [1, 1_000_000], description: 'Take this one of the matches, from 1.' },
 } as const satisfies Params;
 
 export const TARGET = {
   ref: { type: 'string', positional: true, metavar: 'TARGET', description: 'A ref such as e12, or locator text.' },
   ...LOCATOR_FLAGS,
+  ...CHOICE,
 } as const satisfies Params;
 
 export const SEARCH = {
@@ -60,18 +76,19 @@ export const TYPING = {
   input_method: {
     type: 'string',
     choices: ['paste', 'keys', 'auto'],
-    description: 'paste (default) and auto borrow the clipboard; keys presses one key per character.',
+    description: 'auto (default) presses keys for a secret or for short ASCII text, and otherwise pastes.',
   },
 } as const satisfies Params;
 
-export const SNAPSHOT_MODES = ['full', 'diff', 'none'] as const;
+export const SNAPSHOT_MODES = ['full', 'diff', 'brief', 'none'] as const;
 export type SnapshotMode = (typeof SNAPSHOT_MODES)[number];
 
 export const SNAPSHOT = {
   snapshot: {
     type: 'string',
     choices: SNAPSHOT_MODES,
-    description: 'The snapshot in the reply. Default: full for element commands, otherwise none.',
+    description:
+      'The snapshot in the reply; brief is a diff with short entries. Default for element commands: full, or brief over MCP. For others: none.',
   },
 } as const satisfies Params;
 

@@ -40,6 +40,8 @@ export interface Signature<P extends Params = Params> {
   /** `<domain>.<action>`. */
   name: string;
   safety: Safety;
+  /** On a SAFE command that changes what the daemon keeps, or writes a file. It is then no read. */
+  writes?: true;
   summary: string;
   params: P;
   /** The fields of `data`, for the reference. */

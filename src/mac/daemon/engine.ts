@@ -75,7 +75,7 @@ export class Engine implements Services {
   async #run(command: Command, args: Args & GlobalArgs, caller: Caller): Promise<Envelope> {
     const started = performance.now();
     const timeoutMs = Math.max(args.timeout ?? wire.DEFAULT_TIMEOUT_MS, command.leastTimeoutMs ?? 0);
-    const deadline = new Deadline(timeoutMs, caller.signal);
+    const deadline = new Deadline(Math.min(timeoutMs, caller.limitMs ?? timeoutMs), caller.signal);
     const context = { engine: this, caller, deadline, turn: this.#queue.turn(deadline) };
     const name = command.reportsAs ?? command.name;
     const progress: Progress = {};
@@ -139,7 +139,7 @@ export class Engine implements Services {
     meta.frontmost_app = session.app ?? null;
     meta.frontmost_window = session.window ?? null;
     if (!desktop) return;
-    session.updatedAt = timestamp();
+    if (desktop.delivery !== 'not_sent') session.updatedAt = timestamp();
     session.lastError = envelope.error?.code ?? session.lastError;
   }
 }

@@ -62,7 +62,7 @@ export class HttpRoute {
       throw configError(files.config, 'http_port', `cannot be used: ${messageOf(cause)}`);
     });
     const { port } = server.address() as AddressInfo;
-    await saveFile(files.token, this.#token, 0o600);
+    await saveFile(files.token, this.#token, { mode: 0o600 });
     await saveFile(files.port, String(port));
     return port;
   }

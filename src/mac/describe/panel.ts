@@ -29,7 +29,7 @@ export function describePanel(): Panel {
     revision: wire.VERSION,
     ports: COMMANDS.map((command) => ({
       id: portId(command),
-      kind: KINDS[command.safety],
+      kind: command.writes ? 'write' : KINDS[command.safety],
       summary: command.summary,
       parameters: argumentsSchema(portParams(command)),
       preconditions: 'onDesktop' in command ? ['session'] : [],

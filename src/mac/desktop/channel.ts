@@ -2,7 +2,7 @@ import { type Backend, FINDER } from '../backend/backend.js';
 import type { Config } from '../backend/config.js';
 import { type Answer, askHost, type Question } from '../backend/host.js';
 import type { Deadline } from '../contract/deadline.js';
-import { type MacError, toMacError } from '../contract/error.js';
+import { MacError, toMacError } from '../contract/error.js';
 import type { Setup } from './setup.js';
 
 export type Request<T> = (backend: Backend) => Promise<T>;
@@ -57,11 +57,16 @@ export class Channel {
     return this.request(() => sent).then(() => undefined, toMacError);
   }
 
-  askHost<Q extends Question>(question: Q): Promise<Answer<Q>> {
-    return askHost(this.config.host_command, question, this.patienceMs);
+  askHost<Q extends Question>(question: Q, input?: unknown): Promise<Answer<Q>> {
+    return askHost(this.config.host_command, question, this.patienceMs, input);
   }
 
   async #connect(): Promise<Backend> {
+    if (this.setup.closed) {
+      throw new MacError('BACKEND_UNAVAILABLE', 'The daemon is stopping, or its config has changed.', {
+        refused: true,
+      });
+    }
     const backend = await this.setup.backend();
     await backend.connect();
     return backend;

@@ -13,7 +13,7 @@ export type Delivery = 'not_sent' | 'sent' | 'unknown';
 export interface Located {
   tree: Tree;
   node: UiNode;
-  /** Present where the agent did the search. */
+  /** Present once the agent has given one. */
   handle?: string;
 }
 
@@ -46,18 +46,27 @@ export class Desktop extends Channel {
     const xml = await this.read((backend) => backend.source());
     const tree = this.setup.lastTree?.xml === xml ? this.setup.lastTree : parseTree(xml);
     this.setup.lastTree = tree;
+    this.setup.untouchedApp = this.app;
     this.session.window = windowsOf(tree)[0]?.title;
     return tree;
   }
 
+  /** The tree last read, if no command has acted since. The app may have changed by itself, so it is only a guess. */
+  get likelyTree(): Tree | undefined {
+    return this.setup.untouchedApp === this.app ? this.setup.lastTree : undefined;
+  }
+
+  /** A session without an app reads Finder. Keys must not reach the user's files there, nor an absence be found true. */
+  needApp(): void {
+    if (this.session.app !== undefined) return;
+    throw new MacError('BACKEND_UNAVAILABLE', `Session ${this.session.id} has no app. Launch or activate one.`, {
+      next: 'mac app launch BUNDLE',
+    });
+  }
+
   /** A mutation of the session's app. */
   async act(send: Request<void>): Promise<void> {
-    // Keys meant for an app that was never launched, or has been quit, must not reach the user's files.
-    if (this.session.app === undefined) {
-      throw new MacError('BACKEND_UNAVAILABLE', `Session ${this.session.id} has no app. Launch or activate one.`, {
-        next: 'mac app launch BUNDLE',
-      });
-    }
+    this.needApp();
     await this.#enterApp();
     await this.mutate(this.app, send);
   }
@@ -65,6 +74,7 @@ export class Desktop extends Channel {
   /** Sends a mutation, once. Unless it was surely refused, the refs into that app and this session's go stale. */
   async mutate<T>(app: string, send: Request<T>): Promise<T> {
     const before = this.delivery;
+    this.setup.untouchedApp = undefined;
     try {
       const result = await this.request((backend) => {
         this.delivery = 'unknown';

@@ -39,7 +39,6 @@ export class Session {
 /** Sessions live in memory and end with the daemon. Their files are only for other tools to read. */
 export class Sessions {
   readonly #byId = new Map<string, Session>();
-  #active: Session | undefined;
   #started = 0;
 
   constructor(readonly folder: string) {}
@@ -51,14 +50,13 @@ export class Sessions {
   async start(backend: string, serverUrl: string): Promise<Session> {
     const session = new Session(`s${++this.#started}`, backend, serverUrl);
     this.#byId.set(session.id, session);
-    this.#active = session;
     await this.save(session);
     return session;
   }
 
-  /** The active session, unless an id is given. */
+  /** The newest session is the active one, so one that comes and goes leaves the choice as it was. */
   get(id: string | undefined): Session {
-    const session = id === undefined ? this.#active : this.#byId.get(id);
+    const session = id === undefined ? this.all.at(-1) : this.#byId.get(id);
     if (session) return session;
     const problem = id === undefined ? 'There is no active session.' : `There is no session ${id}.`;
     throw new MacError('SESSION_NOT_FOUND', `${problem} Sessions end when the daemon does.`);
@@ -70,7 +68,6 @@ export class Sessions {
 
   async end(session: Session): Promise<void> {
     this.#byId.delete(session.id);
-    if (this.#active === session) [this.#active] = this.#byId.values();
     await rm(this.#fileOf(session), { force: true });
   }
 

@@ -1,4 +1,5 @@
 import { statSync, writeFileSync } from 'node:fs';
+import { withDeadline } from '../../platform/deadline.js';
 import { appiumBackend } from '../backend/appium.js';
 import { type Backend, FINDER } from '../backend/backend.js';
 import { type Config, configError, INITIAL_CONFIG, readConfig } from '../backend/config.js';
@@ -8,6 +9,14 @@ import type { Tree } from '../tree/tree.js';
 
 const CLOSE_LIMIT_MS = 2000;
 
+/** Something of the user's that must be put back, even if the daemon is told to stop. */
+export interface Loan {
+  /** Waits its turn behind the requests that the agent still has. */
+  giveBack(backend: Backend): Promise<unknown>;
+  /** For when the agent does not answer. */
+  giveBackNow?(): Promise<unknown>;
+}
+
 /** What one version of the config file gives: plugins, and the one backend that all sessions share. */
 export class Setup {
   #backend: Promise<Backend> | undefined;
@@ -15,6 +24,10 @@ export class Setup {
   currentApp: string | undefined = FINDER;
   /** Saves parsing the same source twice. It never stands in for a read. */
   lastTree: Tree | undefined;
+  /** The app of `lastTree`, until something is sent to it. */
+  untouchedApp: string | undefined;
+  readonly loans: Set<Loan> = new Set();
+  closed: boolean = false;
 
   constructor(
     readonly file: string,
@@ -28,8 +41,14 @@ export class Setup {
   }
 
   async close(): Promise<void> {
-    const closed = this.#backend?.then((backend) => backend.close()).catch(() => undefined);
-    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, CLOSE_LIMIT_MS).unref())]);
+    this.closed = true;
+    const withBackend = (work: (backend: Backend) => Promise<unknown>): Promise<unknown> =>
+      withDeadline(CLOSE_LIMIT_MS, async () => this.#backend?.then(work));
+    for (const loan of this.loans)
+      await withBackend(loan.giveBack)
+        .catch(() => loan.giveBackNow?.())
+        .catch(() => {});
+    await withBackend((backend) => backend.close()).catch(() => {});
   }
 
   async #makeBackend(): Promise<Backend> {

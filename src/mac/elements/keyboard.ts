@@ -1,7 +1,6 @@
-import type { ClipboardType, Keystroke } from '../backend/backend.js';
-import { invalid, MacError, toMacError } from '../contract/error.js';
+import type { Keystroke } from '../backend/backend.js';
+import { invalid } from '../contract/error.js';
 import type { Desktop } from '../desktop/desktop.js';
-import { hasSecureField, type Tree } from '../tree/tree.js';
 
 const NAMED = 'XCUIKeyboardKey';
 
@@ -72,54 +71,7 @@ export async function press(desktop: Desktop, strokes: Keystroke[]): Promise<voi
   await desktop.act((backend) => backend.keys(strokes));
 }
 
-async function saveClipboard(desktop: Desktop): Promise<[ClipboardType, Buffer]> {
-  const text = await desktop.read((backend) => backend.getClipboard('plaintext'));
-  const image = text.length > 0 ? undefined : await desktop.read((backend) => backend.getClipboard('image'));
-  return image?.length ? ['image', image] : ['plaintext', text];
-}
-
-const CONTROL_KEYS: Record<string, string> = { '\n': 'return', '\t': 'tab' };
-/** What any Latin keyboard layout has. The agent silently drops a character that the layout lacks. */
-const TYPEABLE = /^[\x20-\x7e\n\t]*$/;
-
-/** A character that the keyboard may have no key for. */
-export function needsPasting(key: string): boolean {
-  return isCharacter(key) && key > '\x7f';
-}
-
-/** Whether a tab or return in the text can move the focus into a secure field, which then gets the rest. */
-export function mayStrayIntoSecureField(text: string, tree: Tree): boolean {
-  return /[\t\n\r]./s.test(text) && hasSecureField(tree);
-}
-
-/**
- * Enters text where the focus is. `readBack` runs before the clipboard is put back,
- * since the app may fetch a paste after the keystroke has returned.
- */
-export async function enterText<T>(
-  desktop: Desktop,
-  text: string,
-  method: string | undefined,
-  readBack: () => Promise<T>,
-): Promise<T> {
-  if (text === '') return readBack();
-  if (method === 'keys' && TYPEABLE.test(text)) {
-    await press(
-      desktop,
-      Array.from(text, (character) => keystroke(CONTROL_KEYS[character] ?? character)),
-    );
-    return readBack();
-  }
-  const saved = await saveClipboard(desktop);
-  const paste = async (): Promise<T> => {
-    await desktop.request((backend) => backend.setClipboard('plaintext', Buffer.from(text)));
-    await press(desktop, [hotkey('cmd+v')]);
-    return readBack();
-  };
-  const result = await paste().catch(toMacError);
-  const fault = await desktop.cleanUp((backend) => backend.setClipboard(...saved));
-  // The text, perhaps a password, may still be on the clipboard.
-  if (fault) throw (result instanceof MacError ? result : fault).with({ details: { clipboard_restored: false } });
-  if (result instanceof MacError) throw result;
-  return result;
+/** A character that the keyboard may have no key for. AppKit's own characters for function keys are keys. */
+export function isBeyondAscii(key: string): boolean {
+  return isCharacter(key) && key > '\x7f' && !/[\uf700-\uf747]/.test(key);
 }

@@ -1,7 +1,9 @@
 import { type Fields, invalid } from '../contract/error.js';
 import { isRef } from '../desktop/refs.js';
-import { roleMatcher } from '../tree/roles.js';
-import type { Tree, UiNode } from '../tree/tree.js';
+import { isEmpty } from '../tree/geometry.js';
+import { PRESSABLE, typesNamed } from '../tree/roles.js';
+import { lineage, nameOf, type UiNode } from '../tree/tree.js';
+import type { Rivalry } from '../tree/witness.js';
 
 export interface LocatorArgs {
   ref?: string;
@@ -11,50 +13,106 @@ export interface LocatorArgs {
   label?: string;
   xpath?: string;
   strategy?: string;
+  first_match?: boolean;
+  nth?: number;
 }
 
-/** Who answers: the session's refs, a pass over the tree, or the agent. `query` is the locator as it was given. */
-export type Locator = { query: Fields } & (
-  | { kind: 'ref'; ref: string }
-  | { kind: 'tree'; exact: boolean; select(tree: Tree): UiNode[] }
-  | { kind: 'agent'; strategy: 'xpath' | 'predicate string'; text: string }
-);
-
-/** XCTest's identifier match also accepts a label or title. True identifiers come first. */
-export function selectById({ nodes }: Tree, id: string): UiNode[] {
-  const named = nodes.filter((node) => node.identifier !== id && (node.label === id || node.title === id));
-  return [...nodes.filter(({ identifier }) => identifier === id), ...named];
+/** Every part that is given must hold. `query` is the locator as it was given. */
+export interface Locator {
+  query: Fields;
+  ref?: string;
+  predicate?: string;
+  xpaths: string[];
+  /** Locator text and `--id`. */
+  texts: string[];
+  roles: ReadonlySet<string>[];
+  name?: string;
+  label?: string;
+  /** Which of several matches, from 1. */
+  nth?: number;
 }
 
-export function selectByAttributes({ nodes }: Tree, { role, name, label }: LocatorArgs): UiNode[] {
-  const hasRole = roleMatcher(role || 'Any');
-  return nodes.filter(
-    (node) =>
-      (!name || node.title === name || node.value === name) && (!label || node.label === label) && hasRole(node.role),
+/** What XCTest's identifier match accepts. The earlier an attribute, the better the match. */
+const TEXT_RANKS = [['identifier'], ['label', 'title'], ['placeholderValue'], ['value']];
+const TEXT_ATTRIBUTES = TEXT_RANKS.flat();
+
+const given = (...words: (string | false | undefined)[]): string[] => words.flatMap((word) => word || []);
+
+export function locatorOf({
+  ref: word,
+  id,
+  role,
+  name,
+  label,
+  xpath,
+  strategy,
+  first_match,
+  nth,
+}: LocatorArgs): Locator {
+  if (given(word, id, role, name, label, xpath).length === 0) {
+    throw invalid('Name an element: give a ref or locator text, or --id, --role, --name, --label or --xpath.');
+  }
+  if (first_match && nth) throw invalid('Give --first-match or --nth, not both.');
+  const [ref, text] = word && isRef(word) ? [word, undefined] : [undefined, word || undefined];
+  const isPlain = !['xpath', 'class_name', 'ios_predicate'].includes(strategy ?? '');
+  return {
+    query: { ref, locator: text, id, role, name, label, xpath, nth },
+    ref,
+    predicate: strategy === 'ios_predicate' ? text : undefined,
+    xpaths: given(strategy === 'xpath' && text, xpath),
+    texts: given(isPlain && text, id),
+    roles: given(strategy === 'class_name' && text, role).map(typesNamed),
+    name,
+    label,
+    nth: first_match ? 1 : nth,
+  };
+}
+
+/** A ref, and role, name and label alone, fail at once on a miss. The others wait for the element. */
+export function waitsOnMiss({ ref, query }: Locator): boolean {
+  return !ref && Boolean(query.locator ?? query.id ?? query.xpath);
+}
+
+const rankOf = ({ attributes }: UiNode, text: string): number =>
+  TEXT_RANKS.findIndex((names) => names.some((name) => attributes[name] === text));
+
+/** Judges all but the locator's ref, predicate and XPaths. */
+export function fits(node: UiNode, { texts, roles, name, label }: Locator): boolean {
+  return (
+    roles.every((types) => types.has(node.role)) &&
+    (!label || node.label === label) &&
+    (!name || [nameOf(node), node.title, node.value].includes(name)) &&
+    texts.every((text) => rankOf(node, text) >= 0)
   );
 }
 
-function byText(text: string, strategy: string | undefined, query: Fields): Locator {
-  if (strategy === 'xpath') return { kind: 'agent', strategy, text, query };
-  if (strategy === 'ios_predicate') return { kind: 'agent', strategy: 'predicate string', text, query };
-  const select = (tree: Tree): UiNode[] =>
-    strategy === 'class_name' ? selectByAttributes(tree, { role: text }) : selectById(tree, text);
-  return { kind: 'tree', exact: false, select, query };
+/** Whether a snapshot could list it. */
+export const isOnScreen = (node: UiNode): boolean => !node.foldedIn && !isEmpty(node.frame);
+
+/** Those that pass, unless none does. */
+function preferring(nodes: UiNode[], test: (node: UiNode) => boolean): UiNode[] {
+  const passing = nodes.filter(test);
+  return passing.length > 0 ? passing : nodes;
 }
 
-/** One source counts: the positional, then `--id`, then role, name and label together, then `--xpath`. */
-export function locatorOf({ ref, id, role, name, label, xpath, strategy }: LocatorArgs): Locator {
-  if (ref) return isRef(ref) ? { kind: 'ref', ref, query: { ref } } : byText(ref, strategy, { locator: ref });
-  if (id) return byText(id, 'id', { id });
-  if (role || name || label) {
-    const query = { role, name, label };
-    return { kind: 'tree', exact: true, select: (tree) => selectByAttributes(tree, query), query };
+/** Of the nodes that fit, those that a person would mean. A true tie stays a tie. */
+export function bestOf(matches: UiNode[], { texts, xpaths, predicate }: Locator): UiNode[] {
+  let best = preferring(matches, isOnScreen);
+  if (xpaths.length > 0 || predicate) return best;
+  for (const text of texts) {
+    best = preferring(best, (node) => lineage(node)[0]?.role !== 'MenuBar');
+    const rank = best.reduce((least, node) => Math.min(least, rankOf(node, text)), TEXT_RANKS.length);
+    best = best.filter((node) => rankOf(node, text) === rank);
   }
-  if (xpath) return byText(xpath, 'xpath', { xpath });
-  throw invalid('Name an element: give a ref or locator text, or --id, --role, --name, --label or --xpath.');
+  // A link and the caption in it are one thing.
+  const controls = new Set(best.filter(({ role }) => PRESSABLE.has(role)));
+  return best.filter((node) => node.role !== 'StaticText' || !controls.has(node.parent as UiNode));
 }
 
-/** Role, name and label fail at once on a miss. Ids, XPaths and locator text wait for the element. */
-export function waitsOnMiss(locator: Locator): boolean {
-  return locator.kind === 'agent' || (locator.kind === 'tree' && !locator.exact);
+/** What another element would need in order to match as well as `node` does, where that is simple to say. */
+export function rivalryOf({ texts: [text], name, label, roles }: Locator, node: UiNode): Rivalry | undefined {
+  const role = roles.some(({ size }) => size === 1) ? node.role : undefined;
+  if (text) return { text, role, attributes: TEXT_RANKS.slice(0, rankOf(node, text) + 1).flat() };
+  if (label) return { text: label, role, attributes: ['label'] };
+  return name ? { text: name, role, attributes: TEXT_ATTRIBUTES.slice(1) } : undefined;
 }

@@ -1,49 +1,74 @@
-import { MacError } from '../contract/error.js';
+import { invalid, MacError } from '../contract/error.js';
 import type { Desktop } from '../desktop/desktop.js';
-import { nameOf, type Tree, type UiNode } from '../tree/tree.js';
+import { isEmpty } from '../tree/geometry.js';
+import { hasOpenMenu, type Tree, type UiNode } from '../tree/tree.js';
 import { keystroke } from './keyboard.js';
-import { handleOf, notActionable } from './target.js';
+import { notActionable } from './readiness.js';
+import { handleOf } from './target.js';
 
-const itemsOf = (owner: UiNode): UiNode[] =>
-  owner.children.flatMap((child) => (child.role === 'Menu' || child.role === 'MenuBar' ? child.children : []));
+export const titleOf = ({ title, label }: UiNode): string => title || label;
 
 /** People type three dots for the ellipsis of "Save As…". */
 const plain = (title: string): string => title.replaceAll('…', '...').trim();
 
-/** The items along a menu path. The whole menu is in the tree, so a wrong path is known before any click. */
-export function menuItems(tree: Tree, titles: string[]): UiNode[] {
-  let owner = tree.root;
-  return titles.map((title) => {
-    const items = itemsOf(owner);
-    const item = items.find((node) => plain(node.title || node.label) === plain(title));
-    if (!item) {
-      throw new MacError('ELEMENT_NOT_FOUND', `There is no menu item "${title}".`, {
-        details: { available: items.map(nameOf).filter(Boolean) },
-      });
-    }
-    if (!item.enabled) throw notActionable(item, 'is disabled', 'Do what the app needs to enable it.');
-    owner = item;
-    return item;
+/** Without the separators. Under the root, these are the menu bar's titles and the status items. */
+function allItemsOf(owner: UiNode): UiNode[] {
+  return owner.children
+    .flatMap((child) =>
+      child.role === 'Menu' || child.role === 'MenuBar' ? child.children : child.role === 'StatusItem' ? child : [],
+    )
+    .filter(titleOf);
+}
+
+/** An item that shows only with Option has no size. That tells nothing where the whole menu has none. */
+export function itemsOf(owner: UiNode): UiNode[] {
+  const all = allItemsOf(owner);
+  const sized = all.filter(({ frame }) => !isEmpty(frame));
+  return sized.length > 0 ? sized : all;
+}
+
+export function parseMenuPath(path: string): string[] {
+  const titles = path.split('>').map((title) => title.trim());
+  if (titles.includes('')) throw invalid('A menu path is titles joined by ">", none of them empty.');
+  return titles;
+}
+
+function itemTitled(owner: UiNode, title: string): UiNode {
+  const isMeant = (node: UiNode): boolean => plain(titleOf(node)) === plain(title);
+  const [item, ...namesakes] = itemsOf(owner).filter(isMeant);
+  if (namesakes.length > 0) {
+    throw new MacError(
+      'ELEMENT_AMBIGUOUS',
+      `${namesakes.length + 1} menu items are titled "${title}". Open the menu, and click one by its ref.`,
+    );
+  }
+  if (item) return item;
+  const alternate = allItemsOf(owner).find(isMeant);
+  if (alternate)
+    throw notActionable(alternate, 'is hidden, as an item that shows only with Option is', 'Use its shortcut.');
+  throw new MacError('ELEMENT_NOT_FOUND', `There is no menu item "${title}".`, {
+    details: { available: itemsOf(owner).map(titleOf) },
   });
 }
 
-/** Opens each menu on the way and clicks the last item. A menu left open by a failure is closed. */
-export async function clickMenuItems(desktop: Desktop, tree: Tree, items: UiNode[]): Promise<void> {
-  let opened = false;
-  try {
-    for (const node of items) {
-      // A click on an open menu would close it.
-      if (node.selected && itemsOf(node).length > 0) continue;
-      const handle = await handleOf(desktop, { tree, node }, false);
-      await desktop.act((backend) => backend.pointer('click', { handle }));
-      opened = true;
-    }
-  } catch (error) {
-    // If the last click may have landed, Escape could dismiss what it brought up.
-    // After a lost backend session, it would go to Finder.
-    if (opened && desktop.delivery === 'sent' && desktop.setup.currentApp === desktop.app) {
-      await desktop.cleanUp((backend) => backend.keys([keystroke('escape')]));
-    }
-    throw error;
-  }
+/** The items along a menu path. The whole menu is in the tree, so a wrong path is known before any click. */
+export function menuItems({ root }: Tree, titles: string[]): UiNode[] {
+  const items: UiNode[] = [];
+  for (const title of titles) items.push(itemTitled(items.at(-1) ?? root, title));
+  return items;
+}
+
+/** Clicks the last item alone, since XCTest opens its parents itself. */
+export async function clickMenuItem(desktop: Desktop, tree: Tree, titles: string[]): Promise<void> {
+  const items = menuItems(tree, titles);
+  const disabled = items.find(({ enabled }) => !enabled);
+  if (disabled) throw notActionable(disabled, 'is disabled', 'Do what the app needs to enable it.');
+  const node = items.at(-1) as UiNode;
+  // A click on an open menu would close it.
+  if (node.selected && itemsOf(node).length > 0) return;
+  // A menu that is open already can stall XCTest for ten seconds.
+  const mustClose = hasOpenMenu(tree) && !node.visible;
+  const handle = await handleOf(desktop, { tree, node }, false);
+  if (mustClose) await desktop.act((backend) => backend.keys([keystroke('escape')]));
+  await desktop.act((backend) => backend.pointer('click', { handle }));
 }

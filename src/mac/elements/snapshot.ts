@@ -2,7 +2,7 @@ import { type Fields, toMacError } from '../contract/error.js';
 import type { SnapshotMode } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
 import { type Issue, refAt, refsOf } from '../desktop/refs.js';
-import { describeElement, listed } from '../tree/listing.js';
+import { describeBriefly, describeElement, listed } from '../tree/listing.js';
 import { hasChanged, pairTrees } from '../tree/pairing.js';
 import { WEB_CONTENT } from '../tree/roles.js';
 import type { Tree, UiNode } from '../tree/tree.js';
@@ -50,23 +50,37 @@ function toRuns(pairs: [from: number, to: number][]): Run[] {
   return runs;
 }
 
-/** What differs from `base`, and how its refs carry over. Without a base, everything is new. */
-function diffSnapshot(base: Issue | undefined, issue: Issue, backend: string): Fields {
-  const origins = base ? pairTrees(base.tree, issue.tree) : new Map<UiNode, UiNode>();
+interface Comparison {
+  /** The snapshot whose refs the caller holds. */
+  base: Issue | undefined;
+  earlier: Tree | undefined;
+  describe: typeof describeElement;
+}
+
+/** The trees on either side of an action, where they have been read already. */
+export interface Readings {
+  before?: Tree;
+  tree?: Tree;
+}
+
+/** What differs from `base`, and how its refs carry over. Without an earlier tree, everything is new. */
+function diffSnapshot(issue: Issue, backend: string, { base, earlier, describe }: Comparison): Fields {
+  const origins = earlier ? pairTrees(earlier, issue.tree) : new Map<UiNode, UiNode>();
+  const wasListed = new Set(base?.nodes ?? (earlier && listed(earlier)));
   const unclaimed = new Map(base?.nodes.map((node, position) => [node, base.first + position]));
   const kept: [number, number][] = [];
   const added: Fields[] = [];
   const changed: Fields[] = [];
   for (const [position, node] of issue.nodes.entries()) {
     const origin = origins.get(node);
-    const number = origin && unclaimed.get(origin);
-    if (!origin || number === undefined) {
-      added.push(describeElement(node, refAt(issue, position)));
+    if (!origin || !wasListed.has(origin)) {
+      added.push(describe(node, refAt(issue, position)));
       continue;
     }
+    const number = unclaimed.get(origin);
     unclaimed.delete(origin);
-    kept.push([number, issue.first + position]);
-    if (hasChanged(origin, node)) changed.push(describeElement(node, refAt(issue, position)));
+    if (number !== undefined) kept.push([number, issue.first + position]);
+    if (hasChanged(origin, node)) changed.push(describe(node, refAt(issue, position)));
   }
   const removed = toRuns(Array.from(unclaimed.values(), (number) => [number, number]));
   return {
@@ -83,15 +97,19 @@ function diffSnapshot(base: Issue | undefined, issue: Issue, backend: string): F
 }
 
 /** The snapshot in a mutation's reply. The mutation has landed, so a failed read does not fail the command. */
-export async function snapshotAfter(desktop: Desktop, mode: SnapshotMode, known?: Tree): Promise<Fields> {
+export async function snapshotAfter(desktop: Desktop, mode: SnapshotMode, known: Readings = {}): Promise<Fields> {
   if (mode === 'none') return { snapshot_status: 'skipped' };
   try {
-    const tree = known ?? (await desktop.tree());
+    const tree = known.tree ?? (await desktop.tree());
     const last = desktop.session.refs.lastSnapshot;
     const issue = takeSnapshot(desktop, tree);
     const { backend } = desktop.config;
     const base = last?.app === issue.app ? last : undefined;
-    const snapshot = mode === 'full' ? fullSnapshot(issue, backend) : diffSnapshot(base, issue, backend);
+    const comparison =
+      mode === 'brief'
+        ? { base, earlier: base?.tree ?? known.before, describe: describeBriefly }
+        : { base, earlier: base?.tree, describe: describeElement };
+    const snapshot = mode === 'full' ? fullSnapshot(issue, backend) : diffSnapshot(issue, backend, comparison);
     return { snapshot_status: 'attached', snapshot };
   } catch (cause) {
     return { snapshot_status: 'failed_best_effort', snapshot_error: toMacError(cause).code };
@@ -103,7 +121,7 @@ export async function withSnapshot(
   desktop: Desktop,
   mode: SnapshotMode | undefined,
   data: Fields | null,
-  known?: Tree,
+  tree?: Tree,
 ): Promise<Fields | null> {
-  return mode === undefined || mode === 'none' ? data : { ...data, ...(await snapshotAfter(desktop, mode, known)) };
+  return mode === undefined || mode === 'none' ? data : { ...data, ...(await snapshotAfter(desktop, mode, { tree })) };
 }

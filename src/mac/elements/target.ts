@@ -2,13 +2,15 @@ import type { Point, Spot } from '../backend/backend.js';
 import { PATIENCE_MS } from '../contract/deadline.js';
 import { type ErrorCode, type Fields, MacError } from '../contract/error.js';
 import type { Desktop, Located } from '../desktop/desktop.js';
-import { centerOf, contains, isEmpty } from '../tree/geometry.js';
-import { summarize } from '../tree/listing.js';
-import { MODALS, SURFACES, WINDOWS } from '../tree/roles.js';
-import { lineage, mayBeCut, nameOf, type Tree, type UiNode, visiblePart } from '../tree/tree.js';
+import { centerOf, contains } from '../tree/geometry.js';
+import { uniquePredicate } from '../tree/predicate.js';
+import { TEXT_INPUTS } from '../tree/roles.js';
+import { nameOf, visiblePart } from '../tree/tree.js';
+import { witnessXPath } from '../tree/witness.js';
 import { pinnedXPath } from '../tree/xpath.js';
-import { type Locator, waitsOnMiss } from './locator.js';
-import { locate } from './search.js';
+import { type Locator, rivalryOf, waitsOnMiss } from './locator.js';
+import { checksOf, mayBeBehindDialog, mayBeCovered, notActionable, obstacleTo } from './readiness.js';
+import { locate, search } from './search.js';
 
 /** An element that is ready to be acted on. */
 export interface Target extends Located {
@@ -23,68 +25,16 @@ export interface Needs {
   key?: string;
   /** Hovering, scrolling and dropping work on a disabled element too. */
   anyState?: boolean;
-}
-
-/** A window always says that it is disabled. */
-const isEnabled = (node: UiNode): boolean => node.enabled || WINDOWS.has(node.role);
-
-function checksOf(node: UiNode): Fields {
-  return { has_ref: true, has_geometry: !isEmpty(node.frame), visible: node.visible, enabled: isEnabled(node) };
-}
-
-export function notActionable(node: UiNode, problem: string, hint: string): MacError {
-  return new MacError(
-    'ELEMENT_NOT_ACTIONABLE',
-    `${summarize({ ...node, value: null, enabled: true }, false)} ${problem}.`,
-    {
-      details: { state_source: 'xml', checks: checksOf(node), element_bounds: node.frame, recovery_hint: hint },
-    },
-  );
-}
-
-export function isBehindSheet(node: UiNode): boolean {
-  const chain = lineage(node);
-  return chain
-    .slice(0, -1)
-    .some(({ children }) =>
-      children.some((child) => MODALS.has(child.role) && child.visible && !chain.includes(child)),
-    );
-}
-
-const isInMenus = (node: UiNode): boolean => lineage(node).some(({ role }) => role === 'Menu' || role === 'MenuBar');
-
-function checkActionable({ tree, node }: Located, anyState: boolean): void {
-  if (node.inClosedMenu) throw notActionable(node, 'is in a closed menu', 'Use mac menu click.');
-  if (isEmpty(node.frame)) throw notActionable(node, 'has no size', 'Choose an element that is shown.');
-  if (!node.visible) throw notActionable(node, 'is out of view', 'Bring it into view with mac element scroll.');
-  if (isBehindSheet(node)) throw notActionable(node, 'is behind a sheet', 'Answer the sheet first.');
-  if (anyState) return;
-  if (!isEnabled(node)) throw notActionable(node, 'is disabled', 'Do what the app needs to enable it.');
-  // A press anywhere outside an open menu only closes it.
-  if (!isInMenus(node) && tree.nodes.some(({ role, visible }) => role === 'Menu' && visible)) {
-    throw notActionable(node, 'cannot be pressed while a menu is open', 'Close the menu with mac input key escape.');
-  }
-}
-
-/** Whether a window in front, or a menu or popover, lies over that point of the node. */
-export function mayBeCovered(tree: Tree, node: UiNode, point: Point): boolean {
-  if (isInMenus(node)) return false;
-  const chain = lineage(node);
-  const [top] = chain;
-  return tree.nodes.some(
-    (other) =>
-      SURFACES.has(other.role) &&
-      other.visible &&
-      contains(other.frame, point) &&
-      !chain.includes(other) &&
-      (lineage(other)[0]?.role !== 'Window' || (lineage(other)[0]?.index ?? 0) <= (top?.index ?? 0)),
-  );
+  takesText?: boolean;
 }
 
 /** The agent's handle for a node, if the node is still as the tree has it. */
 export async function handleOf(desktop: Desktop, located: Located, still = true): Promise<string> {
   if (located.handle) return located.handle;
   const { tree, node } = located;
+  const predicate = still ? undefined : uniquePredicate(tree, node);
+  const [only, other] = predicate ? await desktop.read((backend) => backend.find('predicate string', predicate)) : [];
+  if (only && !other) return only;
   const [handle] = await desktop.read((backend) => backend.find('xpath', pinnedXPath(tree, node, still)));
   if (handle) return handle;
   const details = { state_source: 'xml', element_bounds: node.frame };
@@ -93,26 +43,51 @@ export async function handleOf(desktop: Desktop, located: Located, still = true)
     : new MacError('GEOMETRY_UNRELIABLE', 'The element does not hold still.', { details });
 }
 
-/** Finds an element and waits until it can be acted on. A ref is judged once, on its live state. */
-export function acquire(desktop: Desktop, locator: Locator, { key, anyState = false }: Needs = {}): Promise<Target> {
-  const retryOn: ErrorCode[] = ['GEOMETRY_UNRELIABLE'];
-  if (locator.kind !== 'ref') retryOn.push('ELEMENT_NOT_ACTIONABLE');
-  if (waitsOnMiss(locator)) retryOn.push('ELEMENT_NOT_FOUND');
+/** Takes the target from the last tree, if the agent confirms in one request that a new tree would give the same. */
+async function foresee(desktop: Desktop, locator: Locator, anyState: boolean): Promise<Located | undefined> {
+  const tree = desktop.likelyTree;
+  if (!tree || locator.predicate || locator.xpaths.length > 0 || locator.nth) return undefined;
+  const [node] = (await search(desktop, locator, tree).catch(() => undefined))?.nodes ?? [];
+  if (!node || obstacleTo({ tree, node }, anyState)) return undefined;
+  const rivalry = locator.ref ? undefined : rivalryOf(locator, node);
+  const witness = (locator.ref || rivalry) && witnessXPath(tree, node, rivalry);
+  const [handle] = witness ? await desktop.read((backend) => backend.find('xpath', witness)) : [];
+  return handle ? { tree, node, handle } : undefined;
+}
 
-  const attempt = async (): Promise<Target> => {
-    const located = await locate(desktop, locator, key);
+/** Finds an element and waits until it can be acted on. A ref is judged once, on its live state. */
+export async function acquire(desktop: Desktop, locator: Locator, needs: Needs = {}): Promise<Target> {
+  const { key = 'ref', anyState = false, takesText } = needs;
+  const retryOn: ErrorCode[] = ['GEOMETRY_UNRELIABLE'];
+  if (!locator.ref) retryOn.push('ELEMENT_NOT_ACTIONABLE');
+  if (waitsOnMiss(locator)) retryOn.push('ELEMENT_NOT_FOUND');
+  let foreseen = await foresee(desktop, locator, anyState);
+  if (foreseen) desktop.located.set(key, foreseen);
+
+  // An obstacle that time cannot cure is returned, which ends the polling.
+  const attempt = async (): Promise<Target | MacError> => {
+    const located = foreseen ?? (await locate(desktop, locator, key));
+    foreseen = undefined;
     const { tree, node } = located;
-    checkActionable(located, anyState);
+    if (takesText && !TEXT_INPUTS.has(node.role)) return notActionable(node, 'takes no text', 'Choose a text field.');
+    const obstacle = obstacleTo(located, anyState);
+    if (obstacle) return node.foldedIn === 'the Touch Bar' ? obstacle : Promise.reject(obstacle);
     const handle = await handleOf(desktop, located);
     const point = centerOf(visiblePart(node));
     // The tree only hints at what is on top, so the agent has the last word.
-    if (mayBeCovered(tree, node, point)) {
-      const hittable = await desktop.read((backend) => backend.attribute(handle, 'hittable'));
-      if (hittable !== 'true') throw notActionable(node, 'is covered', 'Close the menu, or use mac window focus.');
+    const behindDialog = mayBeBehindDialog(tree, node);
+    if (behindDialog || mayBeCovered(tree, node, point)) {
+      if ((await desktop.read((backend) => backend.attribute(handle, 'hittable'))) !== 'true') {
+        throw behindDialog
+          ? notActionable(node, 'is behind a dialog', 'Answer or close the dialog first.')
+          : notActionable(node, 'is covered', 'Close the menu, or use mac window focus.');
+      }
     }
     return { tree, node, locator, handle, point };
   };
-  return desktop.deadline.poll(attempt, { forMs: PATIENCE_MS, retryOn });
+  const target = await desktop.deadline.poll(attempt, { forMs: PATIENCE_MS, retryOn });
+  if (target instanceof MacError) throw target;
+  return target;
 }
 
 /** Whether the agent's own aim, the centre, is in view. */
@@ -125,19 +100,12 @@ export function spotOf(target: Target): Spot {
   return isCentered(target) ? { handle } : { handle, x: point.x - node.frame.x, y: point.y - node.frame.y };
 }
 
-/** A value of any length. */
-export async function wholeValue(desktop: Desktop, located: Located): Promise<string | null> {
-  if (!mayBeCut(located.node)) return located.node.value;
-  const handle = await handleOf(desktop, located, false);
-  return desktop.read((backend) => backend.text(handle));
-}
-
 export function describeTarget({ node, locator }: Target): Fields {
   return {
-    ref: locator.kind === 'ref' ? locator.ref : null,
+    ref: locator.ref ?? null,
     role: node.role,
     name: nameOf(node) || null,
-    ref_status: 'ref' in locator.query || 'locator' in locator.query ? 'bound' : 'heuristic',
+    ref_status: locator.ref || locator.query.locator ? 'bound' : 'heuristic',
     state_source: 'xml',
     element_bounds: node.frame,
     center: centerOf(node.frame),

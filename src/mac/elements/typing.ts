@@ -3,11 +3,12 @@ import { type Fields, MacError } from '../contract/error.js';
 import type { SnapshotMode } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
 import { identityOf } from '../tree/fingerprint.js';
-import { PRESSABLE, SECURE_FIELD } from '../tree/roles.js';
+import { SECURE_FIELD } from '../tree/roles.js';
 import { atSamePath, isLongValue, mayBeCut, type Tree } from '../tree/tree.js';
-import { enterText, mayStrayIntoSecureField } from './keyboard.js';
+import { uncut } from './long-text.js';
 import { snapshotAfter } from './snapshot.js';
-import { describeAction, isCentered, notActionable, spotOf, type Target } from './target.js';
+import { describeAction, spotOf, type Target } from './target.js';
+import { enterText, mayStrayIntoSecureField, planEntry } from './text-entry.js';
 
 export interface Typing {
   text: string;
@@ -34,7 +35,7 @@ async function readBack(desktop: Desktop, target: Target, { text, snapshot }: Ty
     if (!mayBeCut(after)) return { value: after.value ?? '', tree };
   }
   const value = (await desktop.read((backend) => backend.attribute(handle, 'value'))) ?? '';
-  if (isLongValue(value)) return { value: await desktop.read((backend) => backend.text(handle)), tree };
+  if (isLongValue(value)) return { value: await uncut(desktop, handle, value), tree };
   // An empty field may report its placeholder.
   return { value: text === '' && value === node.placeholder ? '' : value, tree };
 }
@@ -43,24 +44,29 @@ async function readBack(desktop: Desktop, target: Target, { text, snapshot }: Ty
 export async function typeInto(desktop: Desktop, target: Target, typing: Typing): Promise<Fields> {
   const { node, handle } = target;
   const { text, input_method: method, snapshot = 'full' } = typing;
-  if (PRESSABLE.has(node.role)) throw notActionable(node, 'takes no text', 'Choose a text field.');
+  const entry = await planEntry(text, method, { isSecure: () => node.role === SECURE_FIELD, isReadBack: true });
   const isSecret = node.role === SECURE_FIELD || mayStrayIntoSecureField(text, target.tree);
   const result = (value: string | null, verified: boolean): Fields => {
     const [expected, typed_value] = isSecret ? [REDACTED, REDACTED] : [text, value];
     return { ...describeAction(target), expected, typed_value, verified };
   };
 
-  if (!isCentered(target)) await desktop.act((backend) => backend.pointer('click', spotOf(target)));
-  await desktop.act((backend) => backend.clear(handle));
+  await desktop.act((backend) => backend.pointer('click', spotOf(target)));
   // Otherwise the text, perhaps a password, would go to whichever field has the focus.
   if ((await desktop.read((backend) => backend.attribute(handle, 'focused'))) !== 'true') {
     throw new MacError('TYPE_VERIFICATION_FAILED', 'The element did not take the focus, so nothing was typed.', {
       details: result(node.value, false),
     });
   }
-  const { value, tree } = await enterText(desktop, text, method, () => readBack(desktop, target, typing));
+  const { value, tree } = await enterText(desktop, entry, true, () => readBack(desktop, target, typing));
   const verified = holds(target, value, text);
-  const data = { ...result(value, verified), ...(await snapshotAfter(desktop, snapshot, tree)) };
+  const data = {
+    ...result(value, verified),
+    ...(await snapshotAfter(desktop, snapshot, { tree, before: target.tree })),
+  };
   if (verified) return data;
-  throw new MacError('TYPE_VERIFICATION_FAILED', 'The field does not hold the text that was typed.', { details: data });
+  const advice = entry.way === 'keys' ? ' If keys were lost or corrected, try --input-method paste.' : '';
+  throw new MacError('TYPE_VERIFICATION_FAILED', `The field does not hold the text that was typed.${advice}`, {
+    details: data,
+  });
 }

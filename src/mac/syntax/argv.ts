@@ -1,9 +1,11 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { inline } from '../../platform/terminal.js';
 import type { Command } from '../commands/definition.js';
 import { COMMANDS, findCommand } from '../commands/table.js';
-import { GLOBAL, type GlobalArgs, problemWith } from '../contract/params.js';
+import { GLOBAL, type GlobalArgs, LOCATOR_FLAGS, problemWith } from '../contract/params.js';
 import type { Args, Param, Params } from '../contract/signature.js';
 import { flagOf } from '../contract/signature.js';
+import { isRef } from '../desktop/refs.js';
 import { isTool, TOOLS, type Tool } from './tools.js';
 
 /** Global flags that never reach a command. */
@@ -52,13 +54,13 @@ function takesSecret(topic: string): boolean {
 function unknown(kind: string, word: string, known: string[], { topic, place }: Position): string {
   const nearest = closest(word, known);
   const guess = distance(word, nearest) <= TYPO_DISTANCE && nearest.length > 2 * TYPO_DISTANCE ? nearest : undefined;
-  const named = takesSecret(topic) ? `at argument ${place}` : word;
+  const named = takesSecret(topic) ? `at argument ${place}` : inline(word);
   return `unknown ${kind} ${named}${guess ? ` (did you mean ${guess}?)` : ''}`;
 }
 
 /** Takes a flag's value from the word itself, or from the front of `rest`. */
 function readFlag(word: string, rest: string[], params: Params, position: Position): Args {
-  const [, flag = '', inline] = /^([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+  const [, flag = '', attached] = /^([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
   const flags = Object.entries(params).filter(([, { positional }]) => !positional);
   const entry = flags.find(
     ([key, param]) => flag === flagOf(key, param) || (param.short && flag === `-${param.short}`),
@@ -69,10 +71,10 @@ function readFlag(word: string, rest: string[], params: Params, position: Positi
   }
   const [key, param] = entry;
   if (param.type === 'boolean') {
-    if (inline !== undefined) throw new UsageError(`${flag} takes no value`);
+    if (attached !== undefined) throw new UsageError(`${flag} takes no value`);
     return { [key]: true };
   }
-  const value = inline ?? (rest[0] === undefined || isFlag(rest[0]) ? undefined : rest.shift());
+  const value = attached ?? (rest[0] === undefined || isFlag(rest[0]) ? undefined : rest.shift());
   if (value === undefined) throw new UsageError(`${flag} needs a value. Write ${flag}=VALUE if it starts with a dash`);
   return { [key]: convert(param, value) };
 }
@@ -87,6 +89,17 @@ function assignPositionals(words: string[], params: Params): Args {
   const filled = optional.toSorted((a, b) => isChosen(b) - isChosen(a)).slice(0, spare);
   const used = slots.filter((slot) => slot[1].required || filled.includes(slot)).slice(0, words.length);
   return Object.fromEntries(used.map(([key, param], position) => [key, convert(param, words[position] as string)]));
+}
+
+/**
+ * Locator text beside a flag that names the element is most likely half of a text whose quotes were forgotten.
+ * Beside --role it narrows the search, unless the command takes text of its own.
+ */
+function hasStrayWord(params: Params, args: Args): boolean {
+  const word = params.ref?.positional ? args.ref : args.locator;
+  if (typeof word !== 'string' || isRef(word)) return false;
+  const takesText = Object.values(params).some(({ secret }) => secret);
+  return Object.keys(LOCATOR_FLAGS).some((key) => key in args && (takesText || key !== 'role'));
 }
 
 /** Reads `[flags] <domain> <action> [arguments and flags]`. */
@@ -122,6 +135,8 @@ export function parseCommandLine(argv: readonly string[]): CommandLine {
       const problem = problemWith(param, args[key]);
       if (problem) throw new UsageError(`${param.positional ? (param.metavar ?? key) : flagOf(key, param)} ${problem}`);
     }
+    if (hasStrayWord(params, args))
+      throw new UsageError('a stray word stands beside the locator flags. Quote text that has spaces');
     const command = findCommand(topic);
     if (command) return { kind: 'command', command, args, pretty: pretty === true };
     if (isTool(topic)) return { kind: 'tool', tool: topic, args, pretty: pretty === true };

@@ -1,9 +1,13 @@
 import { isObject } from '../../hardwire/format/values.js';
+import { inline } from '../../platform/terminal.js';
 import type { Command } from '../commands/definition.js';
 import type { Envelope } from '../contract/envelope.js';
 import type { Fields } from '../contract/error.js';
 
 const scalar = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** The fields that have lines of our own making. In any other, a line break is the app's, and is shown escaped. */
+const LINE_BREAKS: Record<string, RegExp> = { text: /\n/, ui_tree: /(?<=>)\r?\n(?=\s*<)/ };
 
 /** An item of a list, on one line. An element shows only what tells it apart. */
 function item(value: unknown): string {
@@ -23,7 +27,7 @@ function fieldLines(fields: Fields, indent: string): string[] {
     if (value === undefined || value === null) return [];
     if (Array.isArray(value)) return value.length > 0 ? [heading, ...value.map((entry) => deeper + item(entry))] : [];
     if (isObject(value) && Object.values(value).some(Array.isArray)) return [heading, ...fieldLines(value, deeper)];
-    const lines = scalar(value).split('\n');
+    const lines = Object.hasOwn(LINE_BREAKS, key) ? scalar(value).split(LINE_BREAKS[key] as RegExp) : [scalar(value)];
     return lines.length > 1 ? [heading, ...lines.map((line) => deeper + line)] : [`${heading} ${lines[0]}`];
   });
 }
@@ -37,5 +41,5 @@ function prettyLines({ command, data, error, meta: { timing } }: Envelope): stri
 /** What the command line prints for an envelope. */
 export function render(envelope: Envelope, { pretty, command }: { pretty: boolean; command?: Command }): string {
   if (command?.plain && envelope.ok) return command.plain(envelope.data ?? {});
-  return `${pretty ? prettyLines(envelope).join('\n') : JSON.stringify(envelope)}\n`;
+  return `${pretty ? prettyLines(envelope).map(inline).join('\n') : JSON.stringify(envelope)}\n`;
 }

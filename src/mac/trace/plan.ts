@@ -45,6 +45,11 @@ export function mayHaveActed(step: Step): boolean {
   return deliveryOf(step) === 'sent' || deliveryOf(step) === 'unknown';
 }
 
+/** The app that must be open before the steps run. A recording that began without one may have used a session's. */
+export function firstApp({ frontmost_app, steps }: Trace): string | undefined {
+  return frontmost_app ?? (steps[0] && 'bundle_id' in steps[0].args ? undefined : steps[0]?.app);
+}
+
 /** Plans the steps that are to be run, out of those of a trace. */
 export function planSteps({ frontmost_app }: Trace, steps: Step[], find: CommandFinder): Plan[] {
   let current = frontmost_app ?? undefined;

@@ -1,8 +1,9 @@
-import { LOCATOR_FLAGS } from '../contract/params.js';
+import { CHOICE, LOCATOR_FLAGS } from '../contract/params.js';
 import type { Args } from '../contract/signature.js';
 import type { Located } from '../desktop/desktop.js';
 import { isRef } from '../desktop/refs.js';
-import { type LocatorArgs, selectByAttributes, selectById } from '../elements/locator.js';
+import type { Locator, LocatorArgs } from '../elements/locator.js';
+import { bestOf, fits, locatorOf } from '../elements/locator.js';
 import { stableIdentifier } from '../tree/tree.js';
 import { portableXPath } from '../tree/xpath.js';
 
@@ -22,19 +23,27 @@ export function locatorQuery(args: Record<string, unknown>): Record<string, unkn
 
 /** The plainest locator that selects this element and no other, and that another run can use. */
 export function stableLocator({ tree, node }: Located): LocatorArgs {
-  const { role, title, label } = node;
-  const id = stableIdentifier(node);
-  if (id && selectById(tree, id).length === 1) return { id };
-  const byAttributes: LocatorArgs[] = [...(title ? [{ role, name: title }] : []), ...(label ? [{ role, label }] : [])];
-  return (
-    byAttributes.find((query) => selectByAttributes(tree, query).length === 1) ?? { xpath: portableXPath(tree, node) }
+  const { role, title, label, placeholder } = node;
+  const [id, name] = [stableIdentifier(node), title || (label ? '' : placeholder)];
+  const plain: LocatorArgs[] = [id && { id }, name && { role, name }, label && { role, label }].filter(
+    (query) => query !== '',
   );
+  const isAlone = (locator: Locator): boolean => {
+    const [best, other] = bestOf(
+      tree.nodes.filter((candidate) => fits(candidate, locator)),
+      locator,
+    );
+    return best === node && !other;
+  };
+  return plain.find((query) => isAlone(locatorOf(query))) ?? { xpath: portableXPath(tree, node) };
 }
 
 /** The arguments, with each ref replaced by a locator. A ref that never resolved stays. */
 export function withoutRefs(args: Args, located: Map<string, Located>): Args {
   if (!usesRef(args)) return args;
-  const rest = Object.entries(args).filter(([key]) => !REF_KEYS.includes(key) && !LOCATOR_KEYS.includes(key));
+  const rest = Object.entries(args).filter(
+    ([key]) => ![...REF_KEYS, ...LOCATOR_KEYS, ...Object.keys(CHOICE)].includes(key),
+  );
   const replacing = (locators: LocatorArgs | Args): Args => ({ ...Object.fromEntries(rest), ...locators });
   const [element, target, subtree] = ['ref', 'target', 'subtree'].map((key) => located.get(key));
   // A subtree and a drag's destination have no locator flags, and both ends of a drag share one --strategy.

@@ -6,7 +6,7 @@ import type { Signature } from '../contract/signature.js';
 import type { Sessions } from '../desktop/sessions.js';
 import { ACCEPT_UNFINISHED, type Step, type Trace, UNFINISHED } from './manifest.js';
 import type { CommandFinder } from './plan.js';
-import { mayHaveActed, planSteps } from './plan.js';
+import { firstApp, mayHaveActed, planSteps } from './plan.js';
 
 /** What runs the steps. */
 export interface Player {
@@ -55,9 +55,12 @@ export async function replay(trace: Trace, stage: Stage, options: ReplayOptions)
     throw stop(step, new MacError('TRACE_STEP_NOT_REPLAYABLE', message, { next: `mac app launch ${step.app}` }));
   };
   const run = async (step: Step, name: string, args: Fields): Promise<void> => {
-    const timeout = Math.min(deadline.remainingMs, typeof args.timeout === 'number' ? args.timeout : Infinity);
     const { allow_dangerous } = options;
-    const { error } = await engine.call(name, { ...args, session, allow_dangerous, timeout }, caller);
+    const { error } = await engine.call(
+      name,
+      { ...args, session, allow_dangerous },
+      { ...caller, limitMs: deadline.remainingMs },
+    );
     const failsAsBefore = error?.code === step.error?.code && error?.details.delivery === 'sent';
     if (!error || (options.skip_failed && failsAsBefore)) return;
     const { code, message, details, suggested_next_action: next, doctor_hint: hint } = error;
@@ -76,7 +79,10 @@ export async function replay(trace: Trace, stage: Stage, options: ReplayOptions)
     if (step.secret) args[step.secret.key] = caller.secrets[step.secret.env];
     // Nobody reads a step's snapshot, and it costs a tree read.
     if ('snapshot' in command.params) args.snapshot = 'none';
-    if (switchTo) await run(step, 'app.activate', { bundle_id: switchTo });
+    const recordedApp = step.app ?? firstApp(trace);
+    if (recordedApp && !('bundle_id' in args) && engine.sessions.get(session).app === undefined) {
+      await run(step, 'app.launch', { bundle_id: recordedApp });
+    } else if (switchTo) await run(step, 'app.activate', { bundle_id: switchTo });
     checkApp(step, command);
     await run(step, command.name, args);
     completed++;

@@ -1,10 +1,9 @@
 import type { Signature } from '../contract/signature.js';
 import type { Desktop } from '../desktop/desktop.js';
-import { isNamedKey, isShortcut, mayStrayIntoSecureField } from '../elements/keyboard.js';
+import { isNamedKey, isShortcut } from '../elements/keyboard.js';
+import { focusIsSecure, mayStrayIntoSecureField } from '../elements/text-entry.js';
 import { SECURE_FIELD } from '../tree/roles.js';
 import { hasSecureField, type Tree } from '../tree/tree.js';
-
-const SECURE_FIELD_TYPE = '50';
 
 export function secretKeyOf({ params }: Signature): string | undefined {
   return Object.keys(params).find((key) => params[key]?.secret);
@@ -14,9 +13,7 @@ export function secretKeyOf({ params }: Signature): string | undefined {
 export async function goesToSecureFocus(desktop: Desktop, key: string, text: string, tree?: Tree): Promise<boolean> {
   if ((key === 'key' && isNamedKey(text)) || (key === 'combo' && isShortcut(text))) return false;
   try {
-    const handle = await desktop.read((backend) => backend.focused());
-    if (handle && (await desktop.read((backend) => backend.attribute(handle, 'elementType'))) === SECURE_FIELD_TYPE)
-      return true;
+    if (await focusIsSecure(desktop)) return true;
     // The recording has just read the tree, unless another app was in front.
     return mayStrayIntoSecureField(text, tree ?? (await desktop.tree()));
   } catch {

@@ -8,8 +8,8 @@ const LARGEST_ROW_GROUP = 8;
 const contents = new WeakMap<UiNode, string>();
 
 /** What a node is called. Its state and place are left out, so a window can move without harm. */
-export function identityOf({ role, identifier, label, title }: UiNode): string {
-  return `${role}\0${identifier}\0${label}\0${title}`;
+export function identityOf({ role, identifier, label, title, placeholder }: UiNode): string {
+  return `${role}\0${identifier}\0${label}\0${title}\0${placeholder}`;
 }
 
 /** Equal for two nodes that say the same, all the way down. */

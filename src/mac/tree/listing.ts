@@ -2,10 +2,11 @@ import type { Fields } from '../contract/error.js';
 import { centerOf, isEmpty } from './geometry.js';
 import { mayBeCut, nameOf, stableIdentifier, type Tree, type UiNode } from './tree.js';
 
-/** The elements that a snapshot shows: those with a size, except groups that say nothing. */
+/** The elements that a snapshot shows: those with a size, except closed menus, the Touch Bar, and silent groups. */
 export function listed({ nodes }: Tree): UiNode[] {
   return nodes.filter(
-    (node) => !isEmpty(node.frame) && (!['Group', 'Other'].includes(node.role) || nameOf(node) || node.value),
+    (node) =>
+      !node.foldedIn && !isEmpty(node.frame) && (!['Group', 'Other'].includes(node.role) || nameOf(node) || node.value),
   );
 }
 
@@ -34,6 +35,21 @@ export function describeElement(node: UiNode, ref: string): Fields {
   };
 }
 
+/** Leaves out the geometry, and whatever is empty or usual. */
+export function describeBriefly(node: UiNode, ref: string): Fields {
+  return {
+    ref,
+    role: node.role,
+    name: nameOf(node) || undefined,
+    identifier: stableIdentifier(node) || undefined,
+    value: node.value ?? undefined,
+    value_may_be_cut: mayBeCut(node) || undefined,
+    enabled: node.enabled && undefined,
+    visible: node.visible && undefined,
+    selected: node.selected || undefined,
+  };
+}
+
 /** Single quotes, since the line travels in JSON, where double ones cost an escape each. */
 function quote(text: string): string {
   return `'${JSON.stringify(text)
@@ -44,7 +60,7 @@ function quote(text: string): string {
 /** One line, such as `Button 'OK' disabled`. */
 export function summarize(node: UiNode, sayHidden = true): string {
   const name = nameOf(node);
-  const identifier = name ? '' : stableIdentifier(node);
+  const identifier = node.label || node.title ? '' : stableIdentifier(node);
   return [
     node.role,
     name && quote(name),

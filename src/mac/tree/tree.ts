@@ -2,23 +2,27 @@ import { Parser } from 'htmlparser2';
 import type { Frame } from '../backend/backend.js';
 import { MacError } from '../contract/error.js';
 import { intersect, isEmpty } from './geometry.js';
-import { SECURE_FIELD, SURFACES, TYPE_PREFIX, WINDOWS } from './roles.js';
+import { CONTROLS, MENU_OWNERS, SECURE_FIELD, SURFACES, TYPE_PREFIX, WINDOWS } from './roles.js';
 
 export interface UiNode {
   /** The Mac2 type without its prefix. */
   role: string;
+  /** As the page source has them. */
+  attributes: Record<string, string>;
   elementType: string;
   identifier: string;
   label: string;
   title: string;
   placeholder: string;
   value: string | null;
+  /** False only for a control. */
   enabled: boolean;
   selected: boolean;
   frame: Frame;
   /** What its window and scroll views leave of the screen. Nothing cuts off a node without one. */
   viewport: Frame | undefined;
-  inClosedMenu: boolean;
+  /** In the tree, often with a frame, but not on the screen. */
+  foldedIn: 'a closed menu' | 'the Touch Bar' | undefined;
   visible: boolean;
   parent: UiNode | undefined;
   /** Its place among its siblings. */
@@ -41,9 +45,11 @@ function viewportUnder(parent: UiNode): Frame | undefined {
   return parent.viewport ? intersect(parent.viewport, parent.frame) : parent.frame;
 }
 
-/** The menu bar's menus are always in the tree, often with frames. One is open while its item is selected. */
-function closesMenu(parent: UiNode): boolean {
-  return (parent.role === 'MenuBarItem' || parent.role === 'MenuItem') && !parent.selected;
+/** The menus of the menu bar and of status items are always in the tree. One is open while its item is selected. */
+function foldOf(role: string, frame: Frame, parent: UiNode): UiNode['foldedIn'] {
+  if (role === 'TouchBar') return 'the Touch Bar';
+  const closed = role === 'Menu' && (MENU_OWNERS.has(parent.role) ? !parent.selected : isEmpty(frame));
+  return closed ? 'a closed menu' : undefined;
 }
 
 function makeNode(tag: string, attributes: Record<string, string>, parent: UiNode | undefined): UiNode {
@@ -52,21 +58,22 @@ function makeNode(tag: string, attributes: Record<string, string>, parent: UiNod
   const { elementType = '', x = 0, y = 0, width = 0, height = 0 } = attributes;
   const frame = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
   const viewport = parent && !SURFACES.has(role) ? viewportUnder(parent) : undefined;
-  const inClosedMenu = parent !== undefined && (parent.inClosedMenu || (role === 'Menu' && closesMenu(parent)));
+  const foldedIn = parent && (parent.foldedIn ?? foldOf(role, frame, parent));
   return {
     role,
+    attributes,
     elementType,
     identifier,
     label,
     title,
     placeholder: placeholderValue,
     value: role === SECURE_FIELD && value ? '•'.repeat(value.length) : value,
-    enabled: attributes.enabled !== 'false',
+    enabled: attributes.enabled !== 'false' || !CONTROLS.has(role),
     selected: attributes.selected === 'true',
     frame,
     viewport,
-    inClosedMenu,
-    visible: !inClosedMenu && !isEmpty(viewport ? intersect(frame, viewport) : frame),
+    foldedIn,
+    visible: !foldedIn && !isEmpty(viewport ? intersect(frame, viewport) : frame),
     parent,
     index: parent?.children.length ?? 0,
     children: [],
@@ -94,7 +101,7 @@ export function parseTree(xml: string): Tree {
 }
 
 export function nameOf(node: UiNode): string {
-  return node.label || node.title;
+  return node.label || node.title || node.placeholder;
 }
 
 export function textOf(node: UiNode): string {
@@ -144,4 +151,8 @@ export function atSamePath(tree: Tree, node: UiNode): UiNode | undefined {
 /** Front to back. */
 export function windowsOf({ root }: Tree): UiNode[] {
   return root.children.filter(({ role }) => WINDOWS.has(role));
+}
+
+export function hasOpenMenu({ nodes }: Tree): boolean {
+  return nodes.some(({ role, visible }) => role === 'Menu' && visible);
 }

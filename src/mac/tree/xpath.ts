@@ -14,17 +14,22 @@ export function literal(text: string): string {
   return `concat("${text.split('"').join(`", '"', "`)}")`;
 }
 
+export function isQuotable(text: string): boolean {
+  return text.length <= QUOTABLE_LENGTH && !/[\n\r\t]/.test(text);
+}
+
 function tests(attributes: Record<string, string | number | null>): string {
   return Object.entries(attributes)
     .map(([name, value]) => [name, String(value ?? '')] as const)
-    .filter(([, text]) => text !== '' && text.length <= QUOTABLE_LENGTH && !/[\n\r\t]/.test(text))
+    .filter(([, text]) => text !== '' && isQuotable(text))
     .map(([name, text]) => `[@${name}=${literal(text)}]`)
     .join('');
 }
 
 function naming(node: UiNode): Record<string, string | null> {
-  const { label, title, role, value } = node;
-  return { identifier: stableIdentifier(node), label, title, value: role === 'StaticText' ? value : null };
+  const { label, title, role, value, placeholder: placeholderValue } = node;
+  const identifier = stableIdentifier(node);
+  return { identifier, label, title, placeholderValue, value: role === 'StaticText' ? value : null };
 }
 
 function rowTests(row: UiNode, node: UiNode): string {

@@ -17,17 +17,19 @@ it('computes 5 + 3', async () => {
 describe('cost', () => {
   it('keeps to its budget of requests', async () => {
     await rig.open(LIST);
-    const budgets: [number, ...string[]][] = [
-      [1, 'element', 'inspect'],
-      [1, 'input', 'key', 'escape'],
-      [2, 'assert', 'visible', '--role', 'Button', '--name', 'Add'],
-      [5, 'element', 'click', '--role', 'Button', '--name', 'Count'],
-      [10, 'element', 'type', '--id', 'note', 'hello'],
+    const budgets: [requests: number, treeReads: number, ...string[]][] = [
+      [1, 0, 'input', 'key', 'escape'],
+      [1, 1, 'element', 'inspect'],
+      [1, 1, 'assert', 'visible', '--xpath', '//*[@title="Add"]'],
+      [3, 3, 'element', 'click', '--role', 'Button', '--name', 'Count'],
+      [5, 3, 'element', 'type', '--id', 'note', 'hello'],
+      [3, 2, 'menu', 'click', 'Window > Items'],
+      [6, 4, 'element', 'type', '--id', 'note', 'hello'],
     ];
-    for (const [budget, ...argv] of budgets) {
+    for (const [requests, treeReads, ...argv] of budgets) {
       rig.simulator.clear();
       await rig.user.ok(...argv);
-      expect(rig.simulator.counts().requests, argv.join(' ')).toBeLessThanOrEqual(budget);
+      expect(rig.simulator.counts(), argv.join(' ')).toMatchObject({ requests, treeReads });
     }
     expect(rig.appState(LIST)).toMatchObject({ count: 1, note: 'hello' });
   });
@@ -62,7 +64,8 @@ describe('refs', () => {
     const ref = refOf(await rig.user.ok('element', 'inspect'), 'Open', 2);
     rig.simulator.clear();
     rig.simulator.inject({ kind: 'late-reply', on: '/source', ms: 60_000 });
-    const click = rig.user.fails('ELEMENT_REFERENCE_STALE', 'element', 'click', ref);
+    // With an XPath beside it, the ref is judged on a new tree, and its handle is a second request.
+    const click = rig.user.fails('ELEMENT_REFERENCE_STALE', 'element', 'click', ref, '--xpath', '//*');
     await expect.poll(() => rig.simulator.counts().treeReads, { timeout: 30_000 }).toBe(1);
     rig.simulator.act({ action: 'click', app: LIST, target: 'Delete 1' });
     await rig.simulator.heal();
@@ -127,7 +130,7 @@ describe('typing', () => {
     await rig.user.fails('ASSERTION_FAILED', 'assert', 'value', text.slice(0, 512), '--id', 'document');
   });
 
-  it('does not report a paste that the agent swallowed as done', async () => {
+  it('does not report keys that the agent swallowed as done', async () => {
     await rig.open(SIGN_IN);
     for (const id of ['username', 'password']) {
       rig.simulator.inject({ kind: 'ignore', on: '/keys' });
@@ -138,7 +141,7 @@ describe('typing', () => {
   it('sends no text when the target cannot take it', async () => {
     await rig.open(SIGN_IN);
     await rig.user.fails('ELEMENT_NOT_ACTIONABLE', 'element', 'type', '--id', 'help', 'text');
-    await rig.user.fails('TYPE_VERIFICATION_FAILED', 'element', 'type', '--id', 'status', 'text');
+    await rig.user.fails('ELEMENT_NOT_ACTIONABLE', 'element', 'type', '--id', 'status', 'text');
     expect(rig.appState(SIGN_IN)).toMatchObject({ username: '', status: 'Signed out' });
   });
 });
@@ -173,10 +176,10 @@ it('pastes a key that the keyboard lacks', async () => {
   expect(rig.appState(SIGN_IN).username).toBe('é');
 });
 
-it('takes the first match of an XPath, be it the root or one of more than the agent has handles for', async () => {
+it('takes the root by an XPath, or the first of more matches than the agent has handles for', async () => {
   await rig.open('dev.portproof.medium');
   expect((await rig.user.ok('element', 'find', '--xpath', '.')).elements).toMatchObject([{ role: 'Application' }]);
-  await rig.user.ok('element', 'click', '--xpath', '//XCUIElementTypeTableRow/*', '--snapshot', 'none');
+  await rig.user.ok('element', 'click', '--xpath', '//XCUIElementTypeTableRow/*', '--first-match');
   expect(rig.done('click')).toMatchObject([{ row: 'Item 1' }]);
 });
 

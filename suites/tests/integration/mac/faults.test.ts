@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
@@ -99,10 +99,13 @@ describe('the daemon', () => {
   it('killed during a click leaves one click, an unknown delivery, and a way on', async () => {
     await rig.open(LIST);
     rig.simulator.inject({ kind: 'late-reply', on: '/click', ms: 60_000 });
-    const click = rig.user.fails('BACKEND_UNAVAILABLE', ...COUNT);
+    const click = rig.user.run(COUNT);
     await expect.poll(() => rig.appState(LIST).count, PATIENT).toBe(1);
     process.kill(rig.user.daemonPid, 'SIGKILL');
-    expect((await click).details.delivery).toBe('unknown');
+    expect(JSON.parse((await click).stdout).error).toMatchObject({
+      code: 'BACKEND_UNAVAILABLE',
+      details: { delivery: 'unknown' },
+    });
     await rig.simulator.heal();
 
     expect((await rig.user.fails('SESSION_NOT_FOUND', ...COUNT)).suggested_next_action).toBe('mac session start');
@@ -197,24 +200,31 @@ describe('the backend', () => {
     await rig.user.fails('BACKEND_UNAVAILABLE', ...COUNT);
     fault = ['/screenshot', 200, ''];
     await rig.user.fails('INTERNAL_ERROR', 'capture', 'screenshot');
-    // The field has been cleared by then, so the advice is to look, not to retry.
+    // The field has been clicked by then, so the advice is to look, not to retry.
     fault = ['/attribute/focused', 502, null];
     expect(await rig.user.fails('BACKEND_UNAVAILABLE', 'element', 'type', '--id', 'note', 'x')).toMatchObject({
       details: { delivery: 'sent' },
       suggested_next_action: 'mac element inspect',
     });
 
-    // The first click opens the menu. The Escape that would close it must not go to another app.
-    [fault, passes] = [['/elements', 502, null], 1];
-    await rig.user.fails('BACKEND_UNAVAILABLE', 'menu', 'click', 'Window > Items');
-    expect(rig.done('key')).toEqual([]);
-
-    // The clipboard is read and set. Then the paste fails, and so does putting the clipboard back.
+    // The clipboard is read and set, and then the paste fails. The host still puts the clipboard back.
     await rig.open(LIST);
     rig.simulator.act({ action: 'copy', text: 'mine' });
     [fault, passes] = [['/execute/sync', 500, { error: 'unknown error', message: '' }], 2];
-    const { details } = await rig.user.fails('INTERNAL_ERROR', 'input', 'text', 'x');
-    expect(details).toMatchObject({ delivery: 'unknown', clipboard_restored: false });
+    const paste = ['input', 'text', 'x', '--input-method', 'paste'];
+    expect((await rig.user.fails('INTERNAL_ERROR', ...paste)).details).toEqual({
+      backend_error: 'unknown error',
+      delivery: 'unknown',
+    });
+    expect(rig.simulator.state().clipboard).toBe('mine');
+
+    // With no host, that is the agent's job, and it fails too.
+    const config = JSON.parse(readFileSync(join(rig.user.state, 'config.json'), 'utf8'));
+    rig.user.configure({ ...config, host_command: ['false'] });
+    fault = undefined;
+    await rig.user.ok('app', 'activate', LIST);
+    [fault, passes] = [['/execute/sync', 500, { error: 'unknown error', message: '' }], 2];
+    expect((await rig.user.fails('INTERNAL_ERROR', ...paste)).details).toMatchObject({ clipboard_restored: false });
   });
 
   it('is not sought behind a redirect, and the doctor says so', async () => {

@@ -80,6 +80,9 @@ describe('mac mcp', () => {
     expect((await call('element_click', { ref, snapshot: 'diff' })).data.snapshot.changed).toMatchObject([
       { value: '6' },
     ]);
+    const { data } = await call('element_click', { name: '7' });
+    expect(data.snapshot).toMatchObject({ mode: 'diff', changed: [{ value: '67' }] });
+    expect(JSON.stringify(data).length).toBeLessThan(1500);
     expect((await call('input_click_at', { x: '1', y: 1 })).code).toBe('INVALID_ARGUMENT');
 
     const { image } = await call('capture_screenshot', { rect: '0,0,40,30' });

@@ -5,6 +5,8 @@ import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { type Simulation, startSimulation } from '../../../../src/harness/station/simulation.js';
 import { packagePath } from '../../../../src/platform/package.js';
+import type { SimulatorOptions } from '../../../../src/simulator/index.js';
+import { askDaemon } from './direct.js';
 
 export const MAC = packagePath('dist', 'mac', 'bin', 'mac.cjs');
 export const CALCULATOR = 'com.apple.calculator';
@@ -18,6 +20,8 @@ type RunOptions = { input?: string | Buffer; env?: Record<string, string> };
 export class User {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'mac-')));
   readonly cwd = join(this.root, 'work');
+  /** Whether `mac`, `ok` and `fails` skip the client's process. */
+  direct = false;
   readonly state: string;
   readonly env: Record<string, string>;
 
@@ -53,7 +57,8 @@ export class User {
   }
 
   async mac(...argv: string[]) {
-    const { status, stdout } = await this.run(argv);
+    const reply = this.direct && (await askDaemon(argv, this.env, this.cwd));
+    const { status, stdout } = reply ? { ...reply, status: reply.exit } : await this.run(argv);
     const envelope = JSON.parse(stdout);
     expect(status).toBe(envelope.ok ? 0 : 1);
     return envelope;
@@ -80,12 +85,13 @@ export class User {
 }
 
 /** Real Appium and driver in front of the simulator, and one user of them, for a test file. */
-export function useRig() {
+export function useRig(options: SimulatorOptions = {}) {
   let simulation: Simulation;
   let user: User;
   beforeAll(async () => {
-    simulation = await startSimulation();
+    simulation = await startSimulation(options);
     user = new User(simulation.config);
+    user.direct = true;
   });
   afterAll(async () => {
     await user?.leave();

@@ -216,7 +216,7 @@ it('fails the replay and the script of a trace that was killed during an action,
   await user.ok('trace', 'start', 'during');
   await user.ok('input', 'key', 'a');
   rig.simulator.inject({ kind: 'late-reply', on: '/click', ms: 60_000 });
-  const click = user.mac('element', 'click', '--id', 'count');
+  const click = user.run(['element', 'click', '--id', 'count']);
   await expect.poll(() => rig.appState(LIST).count, { timeout: 30_000 }).toBe(1);
   process.kill(user.daemonPid, 'SIGKILL');
   await click;
@@ -228,4 +228,42 @@ it('fails the replay and the script of a trace that was killed during an action,
   });
   expect(await runScript('during')).toMatchObject({ status: 1, stderr: expect.stringContaining('SKIPPED step 2') });
   expect(rig.simulator.log().map(({ action }) => action)).toEqual(['launch', 'key']);
+});
+
+it('keeps two scripts that run at once in their own apps, and the active session as it was', async () => {
+  const scripts = [
+    [CALCULATOR, '1'],
+    [SIGN_IN, 'a'],
+  ].map(([frontmost_app, key]) => {
+    const steps = Array.from({ length: 3 }, () => ({ command: 'input.key', args: { key } }));
+    writeFileSync(at(`${key}.json`), JSON.stringify({ frontmost_app, steps }));
+    return rig.user.run(['trace', 'codegen', `${key}.json`]);
+  });
+  await rig.open(LIST);
+  const { session_id } = await rig.user.ok('session', 'get');
+  await Promise.all((await Promise.all(scripts)).map(({ stdout }) => rig.user.exec('bash', ['-c', stdout])));
+  expect([rig.appState(CALCULATOR).display, rig.appState(SIGN_IN).username]).toEqual(['111', 'aaa']);
+  expect(await rig.user.ok('session', 'get')).toMatchObject({ session_id });
+});
+
+it('replays and generates the assertions of a test, and retries only those that did', async () => {
+  const { user } = rig;
+  await rig.open(LIST);
+  await user.ok('trace', 'start', 'test');
+  await user.ok('element', 'click', 'Open', '--nth', '2');
+  await user.ok('assert', 'text', 'Item 2', '--contains', '--id', 'status');
+  await user.ok('element', 'click', 'load');
+  await user.ok('assert', 'count', '1', 'Loaded', '--timeout', '30000');
+  await user.ok('wait', 'element', 'Ready', '--gone');
+  await user.ok('assert', 'absent', '--name', 'Item 42');
+  await user.ok('trace', 'stop');
+  expect(await runScript('test')).toMatchObject({ status: 0, stdout: expect.stringContaining('assert.absent') });
+
+  await rig.open(LIST);
+  rig.simulator.act({ action: 'click', app: LIST, target: 'Add' });
+  rig.simulator.act({ action: 'click', app: LIST, target: 'Delete 1' });
+  expect(await user.mac('trace', 'replay', 'test', '--timeout', '600000')).toMatchObject({
+    error: { code: 'ASSERTION_FAILED' },
+    data: { failing_step: { index: 6 } },
+  });
 });

@@ -36,7 +36,7 @@ function reference() {
   return `${[
     '# `mac` commands',
     'Generated from the command table by `npx vitest run suites/tests/unit/mac --update`. ' +
-      '[mac.md](mac.md) explains the shapes in capitals. A key is the name of an argument in batches, traces, ' +
+      '[mac-data.schema.json](../../schemas/mac-data.schema.json) defines the shapes in capitals. A key is the name of an argument in batches, traces, ' +
       'HTTP bodies and MCP tools; `pretty`, `debug`, `help` and `version` exist only on the command line.',
     '## Global flags',
     paramTable(GLOBAL_FLAGS),
@@ -48,13 +48,30 @@ function reference() {
 }
 
 it('the reference is in step with the command table', async () => {
-  await expect(reference()).toMatchFileSnapshot(packagePath('docs', 'mac-commands.md'));
+  await expect(reference()).toMatchFileSnapshot(packagePath('docs', 'reference', 'mac-commands.md'));
 });
 
-it('the playbook covers each of the 21 error codes', () => {
-  const playbook = readFileSync(packagePath('docs', 'mac-playbook.md'), 'utf8');
+it('the playbook is in step with the table of errors', async () => {
+  const rows = Object.entries(ERROR_CODES).map(([code, { retryable, meaning, remedy }]) => [
+    `\`${code}\``,
+    retryable ? 'yes' : 'no',
+    meaning,
+    remedy,
+  ]);
+  const page = [
+    '# `mac` errors',
+    'Generated from the table of errors by `npx vitest run suites/tests/unit/mac --update`.',
+    'When an action fails, read `error.details.delivery` before `retryable`.',
+    table([
+      ['Delivery', 'Do'],
+      ['`not_sent`', 'Nothing happened. Fix the cause and repeat it.'],
+      ['`sent`', 'Some of it happened. Inspect.'],
+      ['`unknown`', 'It may have landed. Inspect, and repeat it only if its effect is missing.'],
+    ]),
+    table([['Code', 'Retryable', 'Means', 'Do'], ...rows]),
+  ];
   expect(describeContract().error_codes).toHaveLength(21);
-  expect(Object.keys(ERROR_CODES).filter((code) => !playbook.includes(`\`${code}\``))).toEqual([]);
+  await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot(packagePath('docs', 'reference', 'mac-errors.md'));
 });
 
 it('the panel is valid, and its kinds follow the safety classes', () => {
@@ -67,6 +84,8 @@ it('the panel is valid, and its kinds follow the safety classes', () => {
     'element-right-click': 'write',
     'app-terminate': 'destructive',
   });
+  const changeState = ['session-start', 'session-end', 'trace-start', 'trace-stop', 'trace-viewer'];
+  expect(changeState.map((id) => kinds[id])).toEqual(changeState.map(() => 'write'));
 });
 
 it("the OpenAPI description's schemas accept what the route does", () => {

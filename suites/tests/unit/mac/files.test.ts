@@ -86,13 +86,15 @@ describe('a manifest', () => {
     );
     expect(script.split('\n').filter((line) => line && !line.startsWith('#'))).toEqual([
       'set -euo pipefail',
-      'mac session start',
-      "trap 'mac session end' EXIT",
-      'mac app launch first',
-      'mac app activate -- second',
-      String.raw`(mac input text 'it'\''s' || true) | grep -E '"ok":true|"delivery":"sent"' # failed when recorded (X rm a)`,
-      'mac app activate -- first',
-      'mac element click --name=-x --strategy xpath',
+      expect.stringContaining('$(mac session start)'),
+      'echo "$started"',
+      expect.stringMatching(/^session=/),
+      `trap 'mac session end --session "$session"' EXIT`,
+      'mac app launch first --session "$session"',
+      'mac app activate --session "$session" -- second',
+      String.raw`(mac input text 'it'\''s' --session "$session" || true) | grep -E '"ok":true|"delivery":"sent"' # failed when recorded (X rm a)`,
+      'mac app activate --session "$session" -- first',
+      'mac element click --name=-x --strategy xpath --session "$session"',
       expect.stringMatching(/^echo 'SKIPPED step 4 .*' >&2; exit 1$/),
     ]);
   });
