@@ -53,7 +53,7 @@ async function prepare({ rig, workload, cwd }: Stage, byImplementation: boolean)
   return ref;
 }
 
-type Traffic = Pick<Timeline, 'exchanges' | 'agentMs'> & { counts: Counts; reached: boolean };
+type Traffic = Pick<Timeline, 'exchanges' | 'agentMs' | 'standIns'> & { counts: Counts; reached: boolean };
 
 /** Starts counting at the relay and in the simulator, and gives what ends it. */
 function watchTraffic({ station, exchanges }: Rig): () => Traffic {
@@ -65,6 +65,7 @@ function watchTraffic({ station, exchanges }: Rig): () => Traffic {
     return {
       exchanges: [...exchanges],
       agentMs: seen?.agentMs,
+      standIns: simulator?.standInRuns(),
       counts: { requests: exchanges.length, treeReads: seen?.treeReads },
       reached: !seen || exchanges.length + seen.hostQuestions > 0,
     };
@@ -86,7 +87,7 @@ export function implementation(stage: Stage): Contender<MacSample> {
     subject: rig.subject,
     async take() {
       const n = ++stage.taken;
-      const args = filled(workload.run, { n, ref: await prepare(stage, true) });
+      const args = filled(workload.run, { n, cwd, ref: await prepare(stage, true) });
       if (workload.batch || COMMANDS.get(commandOf(args) ?? '') !== 'SAFE') await rig.station.prove();
       const checkEffect = await watchEffect(rig, workload, { cwd, n });
       const endWatch = watchTraffic(rig);

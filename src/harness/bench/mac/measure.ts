@@ -5,7 +5,7 @@ import type { Measurement } from '../report.js';
 import { bareNode, implementation, type MacSample, type Stage, webdriverio } from './contenders.js';
 import { figuresOf } from './figures.js';
 import type { Rig } from './rig.js';
-import type { MacWorkload } from './workload.js';
+import { filled, type MacWorkload } from './workload.js';
 
 /** How many samples in a row must pause before that is called a sleep, and not a busy machine. */
 const SLEEP_TRIES = 20;
@@ -26,7 +26,8 @@ async function setUp({ rig, workload, cwd }: Stage): Promise<void> {
   // What earlier workloads left in the heap could hide a leak.
   if (workload.memorySamples) await station.endDaemon('stop');
   if (app) await station.open(app);
-  for (const words of setup) await during(`setting up, mac ${words.join(' ')}`, () => station.mac({ run: words, cwd }));
+  for (const words of filled(setup, { cwd }))
+    await during(`setting up, mac ${words.join(' ')}`, () => station.mac({ run: words, cwd }));
   if (!effect.refuses) return;
   const { envelope } = await station.mac({ run: effect.refuses, cwd, expect: 'any' });
   if (envelope?.ok !== false) throw new Failure(`no effect: mac ${effect.refuses.join(' ')} is ok too, and must fail`);

@@ -63,9 +63,8 @@ export async function startRig(subject: string, program: MacProgram, backend: st
       return script;
     },
     async close() {
-      // The daemon ends first, and not synchronously: it may close its session through this process's relay.
-      await attempt(() => station.endDaemon('stop'));
-      sandbox.dispose();
+      // The daemon ends first: it may close its session through this process's relay.
+      await sandbox.dispose();
       await relay.close();
       await simulation?.stop();
     },

@@ -93,7 +93,7 @@ function notesOf({ backend, elementDelay }: MacBenchmarkOptions, implementations
 }
 
 function commandLine(workload: MacWorkload): string {
-  const line = ['mac', ...workload.run.map((word) => (/^\{\w+\}$/.test(word) ? word : quote(word)))].join(' ');
+  const line = ['mac', ...workload.run.map((word) => (/^\{\w+\}[\w./]*$/.test(word) ? word : quote(word)))].join(' ');
   return workload.batch ? `${line} (${batchLines(workload).length} commands)` : line;
 }
 
