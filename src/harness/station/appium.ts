@@ -1,16 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
 import { PortproofError } from '../../platform/error.js';
 import { freePort } from '../../platform/free-port.js';
 import { packagePath } from '../../platform/package.js';
-import { killGroup, ownGroup } from '../../platform/process-group.js';
+import { killGroup, ownFolder, ownGroup } from '../../platform/process-group.js';
 
 const DRIVER = 'appium-mac2-driver';
 const STARTUP_MS = 120_000;
@@ -46,11 +44,11 @@ export async function startAppium(agentUrl: string, port?: number): Promise<Appi
   const [appium, driver] = [await findPackage('appium'), await findPackage(DRIVER)];
   // A home of its own, holding only a link to the driver, leaves the user's Appium setup unread and unchanged.
   const home = await mkdtemp(join(tmpdir(), 'portproof-appium-'));
+  const removeHome = ownFolder(home);
   await mkdir(join(home, 'node_modules'));
   await symlink(driver.directory, join(home, 'node_modules', DRIVER), 'junction');
   const url = new URL(`http://127.0.0.1:${port ?? (await freePort())}`);
   const args = [
-    ['--import', pathToFileURL(packagePath('dist', 'harness', 'bin', 'tether.js')).href],
     [join(appium.directory, 'index.js'), '--address', url.hostname, '--port', url.port],
     ['--default-capabilities', JSON.stringify({ 'appium:webDriverAgentMacUrl': agentUrl })],
     ['--log-level', 'error', '--log-no-colors'],
@@ -64,12 +62,9 @@ export async function startAppium(agentUrl: string, port?: number): Promise<Appi
     });
   }
   const closed = once(child, 'close');
-  const removeHome = (): void => rmSync(home, { recursive: true, force: true });
-  process.on('exit', removeHome);
   const stop = async (): Promise<void> => {
     killGroup(child);
     await closed;
-    process.off('exit', removeHome);
     removeHome();
   };
 

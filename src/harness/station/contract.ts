@@ -1,6 +1,6 @@
 export type Safety = 'SAFE' | 'GUARDED' | 'DANGEROUS';
 
-/** The commands of the contract and of our additions. The suite keeps its own list, since it trusts no subject's. */
+/** The commands of the contract. The suite keeps its own list, since it trusts no subject's. */
 // biome-ignore format: grouped by domain
 const BY_SAFETY: Record<Safety, string[]> = {
   SAFE: [
@@ -25,9 +25,13 @@ const BY_SAFETY: Record<Safety, string[]> = {
   DANGEROUS: ['app.terminate'],
 };
 
-export const COMMANDS: ReadonlyMap<string, Safety> = new Map(
-  Object.entries(BY_SAFETY).flatMap(([safety, names]) => names.map((name) => [name, safety as Safety] as const)),
-);
+/** Ours alone, and all SAFE. */
+export const ADDITIONS = ['assert.absent', 'assert.count', 'menu.list'];
+
+export const COMMANDS: ReadonlyMap<string, Safety> = new Map([
+  ...Object.entries(BY_SAFETY).flatMap(([safety, names]) => names.map((name) => [name, safety as Safety] as const)),
+  ...ADDITIONS.map((name) => [name, 'SAFE'] as const),
+]);
 
 /** Commands that the agent alone cannot serve, or that fsq-mac hands to `osascript`. */
 const ON_HOST = /^(app\.|window\.|menu\.|assert\.app-|wait\.(app|window)|doctor(\.permissions)?$)/;

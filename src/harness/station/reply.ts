@@ -19,7 +19,7 @@ export interface Reply extends Output {
 }
 
 /** Flags of ours that change the shape of `data`. */
-const RESHAPING = ['--compact', '--snapshot'];
+const RESHAPING = ['--compact', '--snapshot', '--gone'];
 
 export function parseLine(line: string, output: Output): unknown {
   try {

@@ -1,10 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { formatJson } from '../../platform/files.js';
+import { afterDeath, ownFolder } from '../../platform/process-group.js';
 import { quote } from '../../platform/shell-word.js';
-import type { Simulator } from '../../simulator/index.js';
+import { HOST_PROGRAMS, type Simulator } from '../../simulator/index.js';
+import { attempt } from './failure.js';
 import type { Invocation } from './invocation.js';
 import { anchored, type Output, runShell } from './shell.js';
 
@@ -26,6 +27,8 @@ export class Sandbox {
   private readonly root: string = realpathSync(mkdtempSync(join(tmpdir(), 'pp-')));
   readonly home: string = join(this.root, 'home');
   private readonly stateFolder: string = join(this.home, '.fsq-mac');
+  private readonly removeRoot: () => void = ownFolder(this.root);
+  private readonly withdrawStop: () => void;
   readonly command: string;
   readonly env: NodeJS.ProcessEnv;
 
@@ -41,12 +44,18 @@ export class Sandbox {
     this.env = { ...inherited, HOME: this.home, PATH, NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
     writeScript(join(this.root, 'bin', 'mac'), `export PATH=${quote(PATH)}\n${this.command} "$@"`);
     if (simulator) {
-      for (const name of ['osascript', 'pbcopy', 'pbpaste'] as const) {
+      for (const name of HOST_PROGRAMS) {
         writeScript(join(this.root, 'host', name), `exec ${simulator.standIn(name).map(quote).join(' ')} "$@"`);
       }
       writeScript(join(this.root, 'host', 'open'), 'echo "open is not available in the simulator" >&2; exit 1');
     }
-    process.on('exit', this.dispose);
+    // A daemon leaves its process group, so it must be told to stop, even after this process is killed.
+    const stop = program.stop
+      ? anchored(program.stop)
+      : `ls ${quote(this.stateFolder)} | grep -qvx config.json && ${this.command} daemon stop`;
+    this.withdrawStop = afterDeath(
+      `export HOME=${quote(this.home)} PATH=${quote(PATH)}; cd ${quote(process.cwd())}; ${stop}`,
+    );
   }
 
   /** Without `--stop`, only a daemon that has left files in this HOME is known to be ours to end. */
@@ -93,11 +102,9 @@ export class Sandbox {
     }
   }
 
-  /** Synchronous, so that it can also run when the suite is interrupted. */
-  readonly dispose = (): void => {
-    process.off('exit', this.dispose);
-    const command = this.stopCommand;
-    if (command) spawnSync(command, { shell: true, env: this.env, stdio: 'ignore', timeout: 10_000 });
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
-  };
+  async dispose(): Promise<void> {
+    await attempt(() => this.stopDaemon());
+    this.withdrawStop();
+    this.removeRoot();
+  }
 }

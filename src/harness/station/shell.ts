@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { killGroup, ownGroup } from '../../platform/process-group.js';
+import { killGroup, ownGroup, releaseGroup } from '../../platform/process-group.js';
 import { quote } from '../../platform/shell-word.js';
 import { Failure } from './failure.js';
 
@@ -35,12 +35,12 @@ export function anchored(command: string): string {
 export function runShell(command: string, args: readonly string[], options: ShellOptions): Promise<Output> {
   const { env, cwd, stdin = '', timeoutMs, onStdout } = options;
   const line = args.length > 0 ? `${command} "$@"` : command;
-  const child = spawn('/bin/sh', ['-c', line, 'mac', ...args], { env, cwd, detached: true });
+  const child = ownGroup(spawn('/bin/sh', ['-c', line, 'mac', ...args], { env, cwd, detached: true }));
   const output = { stdout: '', stderr: '' };
   return new Promise((resolveOutput, reject) => {
     const abandon = (failure: Error): void => {
       clearTimeout(timer);
-      killGroup(ownGroup(child));
+      killGroup(child);
       child.stdout.destroy();
       child.stderr.destroy();
       reject(failure);
@@ -57,6 +57,7 @@ export function runShell(command: string, args: readonly string[], options: Shel
     child.stdin.on('error', () => {}).end(stdin);
     child.on('error', abandon).on('close', (exit, signal) => {
       clearTimeout(timer);
+      releaseGroup(child);
       if (exit === null) reject(new Failure(`ended by ${signal}`, { status: 'crash' }));
       else resolveOutput({ exit, ...output });
     });

@@ -16,6 +16,8 @@ export class Station {
   readonly sandbox: Sandbox;
   /** Whether the daemon now running has been seen to use our backend. */
   private proven: boolean = false;
+  /** Whether the one open session was left for the next `open`. */
+  hasSpareSession: boolean = false;
   private honoursHost: boolean | undefined = undefined;
   private mayBeRecording: boolean = false;
   /** The open sessions, while every reply has been as expected. Knowing them saves a command in each scenario. */
@@ -80,7 +82,9 @@ export class Station {
 
   /** Starts a session and launches the app in it. Only the effect counts: the reply may depend on the host. */
   async open(bundleId: string): Promise<void> {
-    await during('setting up, mac session start', () => this.mac({ run: ['session', 'start'] }));
+    if (!this.hasSpareSession)
+      await during('setting up, mac session start', () => this.mac({ run: ['session', 'start'] }));
+    this.hasSpareSession = false;
     await during(`setting up, mac app launch ${bundleId}`, async () => {
       const { envelope } = await this.mac({ run: ['app', 'launch', bundleId], expect: 'any' });
       const frontmost = this.simulation?.simulator.state().frontmost ?? bundleId;
@@ -94,12 +98,13 @@ export class Station {
     const ended = how === 'kill' ? this.sandbox.killDaemon() : await this.sandbox.stopDaemon();
     if (!ended && how === 'kill') throw new Failure('~/.fsq-mac/daemon.pid names no process');
     if (!ended) throw notRun('needs a new daemon, and `daemon stop` failed: give --stop');
-    this.proven = false;
+    this.proven = this.hasSpareSession = false;
     this.sessions = undefined;
   }
 
   /** Puts back what a scenario changed. A daemon that is not proven may be someone else's, and is left alone. */
-  async tidy(): Promise<void> {
+  async tidy({ keepSession = false } = {}): Promise<void> {
+    this.hasSpareSession = keepSession && this.proven && this.sessions?.size === 1;
     this.relay.down = false;
     await this.simulation?.simulator.heal();
     if (this.proven && (await attempt(() => this.endEverything()))) await attempt(() => this.endDaemon('stop'));
@@ -109,6 +114,7 @@ export class Station {
   private async endEverything(): Promise<void> {
     if (this.mayBeRecording) await this.sandbox.run({ run: ['trace', 'stop'] });
     this.mayBeRecording = false;
+    if (this.hasSpareSession) return;
     for (const id of [...(this.sessions ?? (await this.listSessions()))]) {
       await this.mac({ run: ['session', 'end', '--session', String(id)] });
     }

@@ -32,7 +32,7 @@ export async function conformMac(options: MacConformanceOptions = {}): Promise<C
       async start() {
         if (backend !== undefined) return startRunner(program, backend, seed);
         const simulation = await startSimulation();
-        const runner = await startRunner(program, simulation, seed);
+        const runner = await startRunner(program, simulation, seed, options.level === 'portproof');
         return { run: runner.run, close: () => Promise.resolve(runner.close()).finally(simulation.stop) };
       },
     },

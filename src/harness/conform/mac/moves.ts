@@ -104,6 +104,13 @@ async function clickRef(model: Model, station: Station, held: HeldRef, mustWork:
   if (reply.envelope?.ok) press(model, name, row);
 }
 
+/** Someone else adds or deletes a row. */
+function shift(model: Model, station: Station, choice: number): void {
+  const [button, row] = choice % 2 === 0 ? ['Add'] : deleteButton(model, 0);
+  station.simulator.act({ action: 'click', app: LIST_APP, target: button });
+  press(model, button, row);
+}
+
 export const MOVES: Record<string, Move> = {
   inspect,
   safe: async (_model, station, choice) => {
@@ -129,11 +136,15 @@ export const MOVES: Record<string, Move> = {
     const old = model.held.filter(({ changes }) => changes < model.changes);
     await clickRef(model, station, among(old.length > 0 ? old : model.held, choice), false);
   },
+  'shifted-ref': async (model, station, choice) => {
+    const before = model.held.length;
+    await inspect(model, station);
+    shift(model, station, choice);
+    await clickRef(model, station, among(model.held.slice(before), choice), false);
+  },
   'user-shift': async (model, station, choice) => {
     if (model.held.length === 0) await inspect(model, station);
-    const [button, row] = choice % 2 === 0 ? ['Add'] : deleteButton(model, 0);
-    station.simulator.act({ action: 'click', app: LIST_APP, target: button });
-    press(model, button, row);
+    shift(model, station, choice);
   },
   'dropped-click': (model, station) => {
     station.simulator.inject({ kind: 'drop', on: 'input' });

@@ -62,7 +62,7 @@ export async function loadMacSuite(): Promise<Suite<Scenario>> {
       cases.push({ level: 'required', ...scenario, id: `${profile}/${scenario.id}`, profile });
     }
   }
-  return { name: 'mac', version: '1', requirements: readRequirements(['suites/mac/mac-requirements.md']), cases };
+  return { name: 'mac', version: '2', requirements: readRequirements(['suites/mac/mac-requirements.md']), cases };
 }
 
 /** Replies that come before a command does any work. */
@@ -74,4 +74,10 @@ export function needsHost({ host = false, steps = [] }: Scenario): boolean {
 
 export function needsStop({ config, steps = [] }: Scenario): boolean {
   return config !== undefined || steps.some(({ daemon }) => daemon);
+}
+
+/** Whether it launches its app and then cares neither for a session's history nor for its number of refs. */
+export function canShareSession({ app, config, steps }: Scenario): boolean {
+  const sensitive = /\be\d+\b|"session"|--snapshot|"(daemon|appium|inject|script)":/;
+  return Boolean(app && steps && !config) && !sensitive.test(JSON.stringify(steps));
 }

@@ -6,17 +6,20 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { CaseOutcome, CaseRunner } from '../../../../src/harness/conform/index.js';
 import { startRunner } from '../../../../src/harness/conform/mac/runner.js';
 import { loadMacSuite, type Scenario } from '../../../../src/harness/conform/mac/scenario.js';
+import { selectCases } from '../../../../src/harness/conform/suite.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { macCommand } from '../../../../src/harness/station/program.js';
 import { type Simulation, startSimulation } from '../../../../src/harness/station/simulation.js';
 import { packagePath } from '../../../../src/platform/package.js';
 import { quote } from '../../../../src/platform/shell-word.js';
 import { startSimulator } from '../../../../src/simulator/index.js';
+import { withFault } from './faults.js';
+import { originalMac } from './original.js';
+import { wrapReference } from './wrapper.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'pp-'));
-const switchFile = join(folder, 'fault');
-const faulty = [process.execPath, join(import.meta.dirname, 'faulty-mac.cjs'), switchFile].map(quote).join(' ');
-const { cases } = await loadMacSuite();
+const suite = await loadMacSuite();
+const { cases } = suite;
 const scenario = (id: string) => cases.find((candidate) => candidate.id === id) as Scenario;
 let simulation: Simulation;
 
@@ -42,27 +45,15 @@ async function outcomesOf(command: string, ids: string[], more: { stop?: string;
 describe('with one daemon', () => {
   let runner: CaseRunner<Scenario>;
   beforeAll(async () => {
-    writeFileSync(switchFile, '');
-    runner = await startRunner({ command: faulty, timeoutMs: 60_000 }, simulation, 0);
+    wrapReference(() => {});
+    runner = await startRunner({ command: macCommand(), timeoutMs: 60_000 }, simulation, 0);
   });
   afterAll(() => runner?.close());
 
+  // The first twelve are faults of fsq-mac. The reason is asserted, so that a broken wrapper is not taken for a catch.
   test.each([
-    'action/five-plus-three',
-    'snapshot/ref-to-a-row-that-the-user-deleted',
-    'trace/script-runs',
-    'agent/diff-maps-old-refs',
-    'agent/batch-stops-at-a-failure',
-    'fault/agent-crashes',
-    'model/no-mutation-is-sent-twice',
-  ])('without a fault, %s passes', async (id) => {
-    writeFileSync(switchFile, '');
-    expect(await runner.run(scenario(id))).toEqual({ status: 'pass' });
-  });
-
-  // The first eleven are faults of fsq-mac. The reason is asserted, so that a broken wrapper is not taken for a catch.
-  test.each([
-    ['reuses ref numbers', 'REF-3', /target is "Delete \d+", expected "Delete 3"|"target":"Delete [^3]/],
+    ['finds a stale ref again by its label', 'REF-6', /got ok, expected ELEMENT_REFERENCE_STALE/],
+    ['reuses ref numbers', 'REF-5', /target is "Delete \d+", expected "Delete 3"|"target":"Delete [^3]/],
     ['fails a click that removes its target', 'ACT-2', /got INTERNAL_ERROR/],
     ['clicks again when the answer is lost', 'MOD-3', /dropped-click: effects is .*"Count".*"Count".*, expected/],
     ['cannot scroll', 'ACT-5', /got ELEMENT_NOT_FOUND/],
@@ -81,12 +72,13 @@ describe('with one daemon', () => {
     ['presses a key to read', 'SAFE-2', /effects is \[\{"action":"key"/],
     ['guesses between equal names', 'LOC-5', /got ok, expected ELEMENT_AMBIGUOUS/],
     ['keeps the clipboard', 'TYPE-3', /clipboard is "borrowed"/],
-    ['reuses ref numbers', 'MOD-2', /held-ref: effects of e\d+, issued for/],
+    ['pastes secrets', 'TYPE-7', /effects is .*clipboard/],
+    ['reuses ref numbers', 'MOD-2', /-ref: effects of e\d+, issued for/],
     ['presses a key to read', 'MOD-1', /safe: effects of .* is \[\{"action":"key"/],
     ['terminates without the flag', 'MOD-4', /terminate-unflagged: got ok/],
     ['replays nothing', 'MOD-5', /replaying: the state of the app/],
   ])('one that %s breaks %s', async (fault, requirement, reason) => {
-    writeFileSync(switchFile, fault);
+    wrapReference(withFault(fault));
     const details: string[] = [];
     for (const due of cases.filter((candidate) => candidate.requirement === requirement)) {
       const { status, detail = '' } = await runner.run(due);
@@ -103,18 +95,30 @@ describe('with one daemon', () => {
     ['hides a refused click behind ok', 'snapshot/old-ref-after-the-list-shifts', /nothing was done/],
     ['denies a click whose answer was lost', 'fault/dropped-reply-one-click', /not_sent/],
   ])('one that %s fails %s', async (fault, id, reason) => {
-    writeFileSync(switchFile, fault);
+    wrapReference(withFault(fault));
     expect(await runner.run(scenario(id))).toMatchObject({ status: 'fail', detail: expect.stringMatching(reason) });
   });
 
-  test.each([
-    ['ignores unknown flags', 'invocation/unknown-flag-ignored'],
-    ['replays without the safety check', 'safety/replay-skips-the-check'],
-    ['quits the app with the session', 'session/end-quits-the-app'],
-    ['takes no name from a title', 'snapshot/titles-are-not-names'],
-  ])('one that %s has the quirk %s', async (fault, id) => {
-    writeFileSync(switchFile, fault);
-    expect(await runner.run(scenario(id))).toEqual({ status: 'pass' });
+  // The reference shows that the rules of level portproof hold together. This does so for the two other levels.
+  describe('one that follows level original and no more', () => {
+    // These two profiles have no quirk and meet none, and much of their time goes on restarting the daemon.
+    const due = selectCases(suite, { level: 'original' }).filter(
+      ({ profile }) => !['fault', 'doctor'].includes(profile),
+    );
+    const original = originalMac();
+
+    test.each(due.map(({ id }) => id))('passes %s', async (id) => {
+      wrapReference(original);
+      expect(await runner.run(scenario(id))).toEqual({ status: 'pass' });
+    });
+
+    test.each(['snapshot/ref-to-a-deleted-row', 'snapshot/old-ref-after-the-list-shifts'])(
+      'cannot pass %s',
+      async (id) => {
+        wrapReference(original);
+        expect(await runner.run(scenario(id))).toMatchObject({ status: 'fail' });
+      },
+    );
   });
 });
 
@@ -138,8 +142,8 @@ describe('the guard', () => {
   });
 
   test('takes the doctor as proof, and leaves out what needs a host seam that is bypassed', async () => {
-    writeFileSync(switchFile, 'has no backend before a launch, and its own osascript');
-    expect(await outcomesOf(faulty, ['locator/id', 'app/menu-item'])).toEqual([
+    wrapReference(withFault('has no backend before a launch, and its own osascript'));
+    expect(await outcomesOf(macCommand(), ['locator/id', 'app/menu-item'])).toEqual([
       { status: 'pass' },
       { status: 'not-run', detail: expect.stringContaining('host seam') },
     ]);
