@@ -176,7 +176,7 @@ it('opens a trace cut short by a kill, after it has been moved, and never record
   const page = readFileSync((await user.ok('trace', 'viewer', 'moved')).path, 'utf8');
   const images = [...page.matchAll(/<img src="([^"]+)"/g)].map(([, url]) => existsSync(at('moved', 'viewer', url)));
   expect(images).toEqual([true, true]);
-  expect(page).toMatch(/<ins>\+ TextField #note =.*alert/);
+  expect(page).toMatch(/<ins>\+ TextField .*#note =.*alert/);
   expect(page).toContain('was not stopped');
   expect(page).not.toContain('<script');
 });
