@@ -22,7 +22,7 @@ export interface Config {
 /** What a first use writes. */
 export const INITIAL_CONFIG = { server_url: 'http://127.0.0.1:4723', backend: DEFAULT_BACKEND, command_timeout: 15 };
 
-const DEFAULTS = {
+export const DEFAULTS = {
   ...INITIAL_CONFIG,
   delay_post_action: 0,
   delay_pre_input: 0,
@@ -36,19 +36,48 @@ const isText = (value: unknown): value is string => typeof value === 'string' &&
 const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 const SECONDS: Rule = ['a number of seconds, 0 or more', (value) => typeof value === 'number' && value >= 0];
 
-const RULES: Record<string, Rule> = {
-  server_url: ['an http or https URL', (value) => isText(value) && /^https?:$/.test(URL.parse(value)?.protocol ?? '')],
-  backend: ['the name of a backend', isText],
-  command_timeout: ['a number of seconds above 0', (value) => typeof value === 'number' && value > 0],
-  delay_post_action: SECONDS,
-  delay_pre_input: SECONDS,
-  // These two tune a source cache and a hand-made double click, neither of which exists here.
-  tree_cache_ttl: SECONDS,
-  delay_double_click_gap: SECONDS,
-  host_command: ['an array of strings: a program and its arguments', (value) => isTextList(value) && value.length > 0],
-  plugins: ['an array of package names and file paths', isTextList],
-  http_port: ['a port number, or 0 for a free one', (value) => typeof value === 'number' && (value & 0xffff) === value],
-  capabilities: ['an object', isObject],
+const URL_RULE: Rule = [
+  'an http or https URL',
+  (value) => isText(value) && /^https?:$/.test(URL.parse(value)?.protocol ?? ''),
+];
+
+export const CONFIG_KEYS: Record<string, { rule: Rule; meaning: string }> = {
+  server_url: {
+    rule: URL_RULE,
+    meaning: "Appium's final address. A redirect would repeat an action, so none is followed.",
+  },
+  backend: { rule: ['the name of a backend', isText], meaning: "The built-in backend, or a plugin's." },
+  command_timeout: {
+    rule: ['a number of seconds above 0', (value) => typeof value === 'number' && value > 0],
+    meaning: 'The limit for one backend request. Opening the backend session has only `--timeout`.',
+  },
+  delay_pre_input: { rule: SECONDS, meaning: 'A pause before keys.' },
+  delay_post_action: { rule: SECONDS, meaning: 'A pause after each action.' },
+  tree_cache_ttl: { rule: SECONDS, meaning: "None: it tunes fsq-mac's source cache." },
+  delay_double_click_gap: { rule: SECONDS, meaning: "None: it tunes fsq-mac's hand-made double click." },
+  host_command: {
+    rule: ['an array of strings: a program and its arguments', (value) => isTextList(value) && value.length > 0],
+    meaning:
+      'Lists apps, checks permissions, saves the clipboard and reads long text. It gets `-l JavaScript -e SCRIPT QUESTION` ' +
+      "and JSON on stdin, on the daemon's machine. With Appium on another Mac, name a program that passes these on.",
+  },
+  plugins: {
+    rule: ['an array of package names and file paths', isTextList],
+    meaning:
+      'ES modules that run in the daemon, with your rights. `./` starts at `~/.fsq-mac`; a package is looked up from ' +
+      'there, then beside `portproof`. After editing one, run `mac daemon stop`.',
+  },
+  http_port: {
+    rule: ['a port number, or 0 for a free one', (value) => typeof value === 'number' && (value & 0xffff) === value],
+    meaning:
+      'Turns on the HTTP route, on 127.0.0.1. Its token changes with each daemon. A body may have 8 MiB, relative ' +
+      'paths start at `~/.fsq-mac`, and a trace with secrets cannot be replayed over it.',
+  },
+  capabilities: {
+    rule: ['an object', isObject],
+    meaning:
+      "Added to the Appium session's, with `appium:` in front of a bare name. `noReset` and `skipAppKill` stay true.",
+  },
 };
 
 export function configError(file: string, key: string | null, problem: string): MacError {
@@ -73,9 +102,9 @@ export function readConfig(file: string): Config {
   const own: Fields = {};
   const others: Fields = {};
   // Beside a `mac` section, unknown keys belong to other tools.
-  const outer = Object.entries(document).filter(([key]) => Object.hasOwn(RULES, key));
+  const outer = Object.entries(document).filter(([key]) => Object.hasOwn(CONFIG_KEYS, key));
   for (const [key, value] of [...outer, ...Object.entries(mac)]) {
-    const rule = Object.hasOwn(RULES, key) ? RULES[key] : undefined;
+    const rule = Object.hasOwn(CONFIG_KEYS, key) ? CONFIG_KEYS[key]?.rule : undefined;
     if (rule && !rule[1](value)) throw configError(file, key, `must be ${rule[0]}`);
     (rule ? own : others)[key] = value;
   }

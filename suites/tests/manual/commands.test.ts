@@ -16,19 +16,15 @@ const EXITS_1 = /^portproof corpus --module (\.\/my-inferrer|examples\/webmcp)/;
 
 const SIMULATOR = `portproof simulate --write-config ~/.fsq-mac/config.json &
 until [ -f ~/.fsq-mac/config.json ]; do kill -0 $!; sleep 0.2; done`;
-const CALCULATOR = 'mac session start; mac app launch com.apple.calculator';
 
 /** What a page takes for granted. */
 const SETUP = {
   'docs/ci.md': 'portproof corpus my-fixtures --out before.json; cp before.json after.json',
   'docs/diff.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
     git -c user.name=test -c user.email=test@example.com commit -qm panel`,
-  'docs/mac.md': SIMULATOR,
   'docs/simulator.md': SIMULATOR,
-  'docs/mac-traces.md': `${SIMULATOR}\n${CALCULATOR}; password=secret`,
-  'docs/mac-agents.md': `${SIMULATOR}
-    node -e 'const file = process.argv[1]; fs.writeFileSync(file, JSON.stringify({ ...require(file), http_port: 0 }))' ~/.fsq-mac/config.json
-    ${CALCULATOR}`,
+  'docs/mac.md': `${SIMULATOR}
+    node -e 'const file = process.argv[1]; fs.writeFileSync(file, JSON.stringify({ ...require(file), http_port: 0 }))' ~/.fsq-mac/config.json`,
 };
 
 const isRun = (line) => !Object.values(NOT_RUN).some((pattern) => pattern.test(line));

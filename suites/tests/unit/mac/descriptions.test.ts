@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { expect, it } from 'vitest';
+import { CONFIG_KEYS, DEFAULTS } from '../../../../dist/mac/backend/config.js';
 import { COMMANDS } from '../../../../dist/mac/commands/table.js';
 import { failure, success } from '../../../../dist/mac/contract/envelope.js';
 import { ERROR_CODES, invalid } from '../../../../dist/mac/contract/error.js';
 import { describeHttpRoute } from '../../../../dist/mac/describe/openapi.js';
 import { describeContract, describePanel } from '../../../../dist/mac/index.js';
+import { STATE_FILES } from '../../../../dist/mac/state/state-files.js';
 import { GLOBAL_FLAGS, synopsisOf, syntaxOf } from '../../../../dist/mac/syntax/help.js';
 import { TOOLS } from '../../../../dist/mac/syntax/tools.js';
 import { panelProblems } from '../../../../src/hardwire/format/index.js';
@@ -72,6 +73,25 @@ it('the playbook is in step with the table of errors', async () => {
   ];
   expect(describeContract().error_codes).toHaveLength(21);
   await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot(packagePath('docs', 'reference', 'mac-errors.md'));
+});
+
+it('the page on the config is in step with its table of keys', async () => {
+  const keys = Object.entries(CONFIG_KEYS).map(([key, { rule, meaning }]) => [
+    `\`${key}\``,
+    rule[0],
+    key in DEFAULTS ? `\`${JSON.stringify(DEFAULTS[key])}\`` : '',
+    meaning,
+  ]);
+  const page = [
+    '# `mac` config',
+    'Generated from the table of keys by `npx vitest run suites/tests/unit/mac --update`.',
+    '`~/.fsq-mac/config.json` is written on first use, and read again whenever it changes. Keys stand at the top level ' +
+      'or under `mac`. Any other key counts as one of `capabilities`.',
+    table([['Key', 'Takes', 'Default', 'Meaning'], ...keys]),
+    '## Files in `~/.fsq-mac`',
+    table([['Name', 'Holds'], ...Object.values(STATE_FILES).map(({ name, holds }) => [`\`${name}\``, holds])]),
+  ];
+  await expect(`${page.join('\n\n')}\n`).toMatchFileSnapshot(packagePath('docs', 'reference', 'mac-config.md'));
 });
 
 it('the panel is valid, and its kinds follow the safety classes', () => {
