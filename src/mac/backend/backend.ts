@@ -41,7 +41,7 @@ export interface Backend {
   focused(): Promise<string | undefined>;
   attribute(handle: string, name: string): Promise<string | null>;
   frame(handle: string): Promise<Frame>;
-  /** The whole text, however long. INTERNAL_ERROR means that the agent cannot give it. */
+  /** The whole text, however long. INTERNAL_ERROR or ELEMENT_NOT_ACTIONABLE means that the agent cannot give it. */
   text(handle: string): Promise<string>;
   pointer(gesture: Gesture, spot: Spot): Promise<void>;
   /** Negative deltas move towards the end of the content. */

@@ -1,8 +1,8 @@
-import { FINDER } from '../backend/backend.js';
 import { PATIENCE_MS } from '../contract/deadline.js';
 import { MacError, toMacError } from '../contract/error.js';
 import { BUNDLE, SNAPSHOT } from '../contract/params.js';
 import type { Desktop } from '../desktop/desktop.js';
+import { FALLBACK_APP } from '../desktop/setup.js';
 import { withSnapshot } from '../elements/snapshot.js';
 import { nameOf } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
@@ -79,7 +79,7 @@ export const APP_COMMANDS: Command[] = [
       const wasCurrent = setup.currentApp === bundle_id;
       if (wasCurrent) setup.currentApp = undefined;
       const was_running = await desktop.mutate(bundle_id, (backend) => backend.terminate(bundle_id));
-      if (wasCurrent) setup.currentApp = FINDER;
+      if (wasCurrent) setup.currentApp = FALLBACK_APP;
       const checkGone = async (): Promise<void> => {
         if ((await stateOf(desktop, bundle_id)) !== 'stopped')
           throw new MacError('TIMEOUT', `${bundle_id} still runs.`);

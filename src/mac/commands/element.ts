@@ -10,6 +10,7 @@ import { acquire, describeAction, describeTarget, isCentered, spotOf, type Targe
 import { changesOnClick, confirmToggle, showsChange } from '../elements/toggle.js';
 import { typeInto } from '../elements/typing.js';
 import { centerOf } from '../tree/geometry.js';
+import { TEXT_INPUTS } from '../tree/roles.js';
 import { visiblePart } from '../tree/tree.js';
 import { type Command, command } from './definition.js';
 
@@ -64,7 +65,7 @@ export const ELEMENT_COMMANDS: Command[] = [
     params: { ...TARGET, ...TYPING, ...SNAPSHOT },
     returns: 'ACTION, AFTER, expected, typed_value, verified',
     onDesktop: async (desktop, args) =>
-      typeInto(desktop, await acquire(desktop, locatorOf(args), { takesText: true }), args),
+      typeInto(desktop, await acquire(desktop, { ...locatorOf(args), usable: TEXT_INPUTS }, { takesText: true }), args),
   }),
   command({
     name: 'element.scroll',

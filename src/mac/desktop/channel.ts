@@ -1,9 +1,9 @@
-import { type Backend, FINDER } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
 import type { Config } from '../backend/config.js';
 import { type Answer, askHost, type Question } from '../backend/host.js';
 import type { Deadline } from '../contract/deadline.js';
 import { MacError, toMacError } from '../contract/error.js';
-import type { Setup } from './setup.js';
+import { FALLBACK_APP, type Setup } from './setup.js';
 
 export type Request<T> = (backend: Backend) => Promise<T>;
 
@@ -78,7 +78,7 @@ export class Channel {
       return await pending;
     } catch (cause) {
       const error = toMacError(cause);
-      if (error.code === 'BACKEND_UNAVAILABLE') this.setup.currentApp = FINDER;
+      if (error.code === 'BACKEND_UNAVAILABLE') this.setup.currentApp = FALLBACK_APP;
       if (error.code === 'APP_NOT_FOUND') this.setup.currentApp = undefined;
       throw error;
     }

@@ -5,7 +5,7 @@ import { MacError, toMacError } from '../contract/error.js';
 import { parseTree, type Tree, type UiNode, windowsOf } from '../tree/tree.js';
 import { Channel, type Request } from './channel.js';
 import type { Session, Sessions } from './sessions.js';
-import type { Setup } from './setup.js';
+import { FALLBACK_APP, type Setup } from './setup.js';
 
 /** Whether a command's actions reached the app. */
 export type Delivery = 'not_sent' | 'sent' | 'unknown';
@@ -100,7 +100,7 @@ export class Desktop extends Channel {
 
   async #enterApp(): Promise<void> {
     const { app, setup } = this;
-    if (setup.currentApp === app) return;
+    if (setup.currentApp === app || setup.currentApp === (this.session.app ?? FALLBACK_APP)) return;
     // Activating would start an app that has quit.
     if ((await this.request((backend) => backend.appState(app))) === 'stopped') {
       throw new MacError('APP_NOT_FOUND', `${app} is no longer running.`, { next: `mac app launch ${app}` });

@@ -1,13 +1,16 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { withDeadline } from '../../platform/deadline.js';
 import { appiumBackend } from '../backend/appium.js';
-import { type Backend, FINDER } from '../backend/backend.js';
+import type { Backend } from '../backend/backend.js';
 import { type Config, configError, INITIAL_CONFIG, readConfig } from '../backend/config.js';
 import { loadPlugins, type Plugins } from '../backend/plugins.js';
 import { DEFAULT_BACKEND } from '../contract/envelope.js';
 import type { Tree } from '../tree/tree.js';
 
 const CLOSE_LIMIT_MS = 2000;
+
+/** The agent falls back to Finder, but with its own handling of permission prompts: that Finder may only be read. */
+export const FALLBACK_APP = '';
 
 /** Something of the user's that must be put back, even if the daemon is told to stop. */
 export interface Loan {
@@ -21,7 +24,7 @@ export interface Loan {
 export class Setup {
   #backend: Promise<Backend> | undefined;
   /** The agent's current app, where that is known for sure. */
-  currentApp: string | undefined = FINDER;
+  currentApp: string | undefined = FALLBACK_APP;
   /** Saves parsing the same source twice. It never stands in for a read. */
   lastTree: Tree | undefined;
   /** The app of `lastTree`, until something is sent to it. */

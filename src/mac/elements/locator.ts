@@ -1,7 +1,7 @@
 import { type Fields, invalid } from '../contract/error.js';
 import { isRef } from '../desktop/refs.js';
 import { isEmpty } from '../tree/geometry.js';
-import { PRESSABLE, typesNamed } from '../tree/roles.js';
+import { INTERACTIVE, PRESSABLE, ROWS, typesNamed } from '../tree/roles.js';
 import { lineage, nameOf, type UiNode } from '../tree/tree.js';
 import type { Rivalry } from '../tree/witness.js';
 
@@ -30,11 +30,16 @@ export interface Locator {
   label?: string;
   /** Which of several matches, from 1. */
   nth?: number;
+  /** The only roles that the command can use. They break a tie. */
+  usable?: ReadonlySet<string>;
 }
 
-/** What XCTest's identifier match accepts. The earlier an attribute, the better the match. */
-const TEXT_RANKS = [['identifier'], ['label', 'title'], ['placeholderValue'], ['value']];
+/** What XCTest's identifier match accepts: an identifier, a name or a value. */
+const TEXT_RANKS = [['identifier'], ['label', 'title', 'placeholderValue'], ['value']];
 const TEXT_ATTRIBUTES = TEXT_RANKS.flat();
+const ROW_PARTS = new Set([...ROWS, 'Cell']);
+/** These stand for any text in them. A window or pane stands only for its own heading. */
+const HOLDERS = new Set([...PRESSABLE, ...ROW_PARTS]);
 
 const given = (...words: (string | false | undefined)[]): string[] => words.flatMap((word) => word || []);
 
@@ -95,15 +100,34 @@ function preferring(nodes: UiNode[], test: (node: UiNode) => boolean): UiNode[] 
   return passing.length > 0 ? passing : nodes;
 }
 
+/**
+ * An identifier beats any other match. A value gives way to a name where it is the caption of the named element,
+ * or only repeats a control's name, as a calculator's display does. A row's text never does that: it is a target too.
+ */
+function closestTo(text: string, nodes: UiNode[]): UiNode[] {
+  const [identified = [], named = []] = TEXT_RANKS.map((_, rank) =>
+    nodes.filter((node) => rankOf(node, text) === rank),
+  );
+  if (identified.length > 0) return identified;
+  const isNamed = new Set(named);
+  const namesControl = named.some(({ role }) => INTERACTIVE.has(role));
+  const givesWay = (node: UiNode): boolean => {
+    const above = lineage(node).slice(0, -1);
+    const isCaption = above.some((outer) => isNamed.has(outer) && (outer === node.parent || HOLDERS.has(outer.role)));
+    return isCaption || (namesControl && !above.some(({ role }) => ROW_PARTS.has(role)));
+  };
+  return nodes.filter((node) => isNamed.has(node) || !givesWay(node));
+}
+
 /** Of the nodes that fit, those that a person would mean. A true tie stays a tie. */
-export function bestOf(matches: UiNode[], { texts, xpaths, predicate }: Locator): UiNode[] {
+export function bestOf(matches: UiNode[], { texts, xpaths, predicate, usable, nth }: Locator): UiNode[] {
   let best = preferring(matches, isOnScreen);
   if (xpaths.length > 0 || predicate) return best;
   for (const text of texts) {
     best = preferring(best, (node) => lineage(node)[0]?.role !== 'MenuBar');
-    const rank = best.reduce((least, node) => Math.min(least, rankOf(node, text)), TEXT_RANKS.length);
-    best = best.filter((node) => rankOf(node, text) === rank);
+    best = closestTo(text, best);
   }
+  if (usable && !nth) best = preferring(best, ({ role }) => usable.has(role));
   // A link and the caption in it are one thing.
   const controls = new Set(best.filter(({ role }) => PRESSABLE.has(role)));
   return best.filter((node) => node.role !== 'StaticText' || !controls.has(node.parent as UiNode));
@@ -112,7 +136,7 @@ export function bestOf(matches: UiNode[], { texts, xpaths, predicate }: Locator)
 /** What another element would need in order to match as well as `node` does, where that is simple to say. */
 export function rivalryOf({ texts: [text], name, label, roles }: Locator, node: UiNode): Rivalry | undefined {
   const role = roles.some(({ size }) => size === 1) ? node.role : undefined;
-  if (text) return { text, role, attributes: TEXT_RANKS.slice(0, rankOf(node, text) + 1).flat() };
+  if (text) return { text, role, attributes: rankOf(node, text) === 0 ? ['identifier'] : TEXT_ATTRIBUTES };
   if (label) return { text: label, role, attributes: ['label'] };
   return name ? { text: name, role, attributes: TEXT_ATTRIBUTES.slice(1) } : undefined;
 }

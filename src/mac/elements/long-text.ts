@@ -7,7 +7,7 @@ import { handleOf } from './target.js';
 export async function uncut(desktop: Desktop, handle: string, cut: string): Promise<string> {
   const text = await desktop.read((backend) => backend.text(handle)).catch(toMacError);
   if (typeof text === 'string') return text;
-  if (text.code !== 'INTERNAL_ERROR') throw text;
+  if (!['INTERNAL_ERROR', 'ELEMENT_NOT_ACTIONABLE'].includes(text.code)) throw text;
   const frame = await desktop.read((backend) => backend.frame(handle));
   const texts = await desktop.askHost('whole-text', { bundle_id: desktop.app, frame });
   // The cut may have gone through the last character.

@@ -1,10 +1,10 @@
 import { invalid, MacError } from '../contract/error.js';
 import type { Desktop } from '../desktop/desktop.js';
 import { isEmpty } from '../tree/geometry.js';
-import { hasOpenMenu, type Tree, type UiNode } from '../tree/tree.js';
+import type { Tree, UiNode } from '../tree/tree.js';
 import { keystroke } from './keyboard.js';
 import { notActionable } from './readiness.js';
-import { handleOf } from './target.js';
+import { handleOf, hasOpenMenu } from './target.js';
 
 export const titleOf = ({ title, label }: UiNode): string => title || label;
 
@@ -67,7 +67,7 @@ export async function clickMenuItem(desktop: Desktop, tree: Tree, titles: string
   // A click on an open menu would close it.
   if (node.selected && itemsOf(node).length > 0) return;
   // A menu that is open already can stall XCTest for ten seconds.
-  const mustClose = hasOpenMenu(tree) && !node.visible;
+  const mustClose = !node.visible && (await hasOpenMenu(desktop, tree));
   const handle = await handleOf(desktop, { tree, node }, false);
   if (mustClose) await desktop.act((backend) => backend.keys([keystroke('escape')]));
   await desktop.act((backend) => backend.pointer('click', { handle }));

@@ -1,12 +1,10 @@
 import type { Point } from '../backend/backend.js';
-import type { Fields } from '../contract/error.js';
-import { MacError } from '../contract/error.js';
-import type { Located } from '../desktop/desktop.js';
+import { type Fields, MacError } from '../contract/error.js';
 import { contains, isEmpty } from '../tree/geometry.js';
 import { summarize } from '../tree/listing.js';
 import { MODALS, SURFACES } from '../tree/roles.js';
-import type { Tree, UiNode } from '../tree/tree.js';
-import { hasOpenMenu, lineage } from '../tree/tree.js';
+import { isLooseMenu, lineage, type Tree, type UiNode } from '../tree/tree.js';
+
 export function checksOf(node: UiNode): Fields {
   return { has_ref: true, has_geometry: !isEmpty(node.frame), visible: node.visible, enabled: node.enabled };
 }
@@ -30,21 +28,16 @@ export function isBehindSheet(node: UiNode): boolean {
     );
 }
 
-const isInMenus = (node: UiNode): boolean =>
+export const isInMenus = (node: UiNode): boolean =>
   lineage(node).some(({ role }) => ['Menu', 'MenuBar', 'StatusItem'].includes(role));
 
-export function obstacleTo({ tree, node }: Located, anyState: boolean): MacError | undefined {
+export function obstacleTo(node: UiNode, anyState: boolean): MacError | undefined {
   if (node.foldedIn)
     return notActionable(node, `is in ${node.foldedIn}`, 'Use mac menu click, or a control in a window.');
   if (isEmpty(node.frame)) return notActionable(node, 'has no size', 'Choose an element that is shown.');
   if (!node.visible) return notActionable(node, 'is out of view', 'Bring it into view with mac element scroll.');
   if (isBehindSheet(node)) return notActionable(node, 'is behind a sheet', 'Answer the sheet first.');
-  if (anyState) return undefined;
-  if (!node.enabled) return notActionable(node, 'is disabled', 'Do what the app needs to enable it.');
-  // A press anywhere outside an open menu only closes it.
-  if (!isInMenus(node) && hasOpenMenu(tree)) {
-    return notActionable(node, 'cannot be pressed while a menu is open', 'Close the menu with mac input key escape.');
-  }
+  if (!anyState && !node.enabled) return notActionable(node, 'is disabled', 'Do what the app needs to enable it.');
   return undefined;
 }
 
@@ -64,7 +57,17 @@ export function mayBeCovered(tree: Tree, node: UiNode, point: Point): boolean {
 }
 
 /** A dialog stands beside the windows, and the tree does not say whether it is modal. */
-export function mayBeBehindDialog({ root }: Tree, node: UiNode): boolean {
+function mayBeBehindDialog({ root }: Tree, node: UiNode): boolean {
   const [top] = lineage(node);
   return !isInMenus(node) && root.children.some((other) => other !== top && other.visible && MODALS.has(other.role));
+}
+
+/** Why a click might not reach the node. The tree only hints at this, so the agent has the last word. */
+export function suspicionOf(tree: Tree, node: UiNode, point: Point): MacError | undefined {
+  if (lineage(node).some(isLooseMenu)) return notActionable(node, 'is in a closed menu', 'Open the menu first.');
+  if (mayBeBehindDialog(tree, node))
+    return notActionable(node, 'is behind a dialog', 'Answer or close the dialog first.');
+  if (mayBeCovered(tree, node, point))
+    return notActionable(node, 'is covered', 'Close the menu, or use mac window focus.');
+  return undefined;
 }

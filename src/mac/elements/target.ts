@@ -1,15 +1,15 @@
 import type { Point, Spot } from '../backend/backend.js';
 import { PATIENCE_MS } from '../contract/deadline.js';
-import { type ErrorCode, type Fields, MacError } from '../contract/error.js';
+import { type ErrorCode, type Fields, MacError, toMacError } from '../contract/error.js';
 import type { Desktop, Located } from '../desktop/desktop.js';
 import { centerOf, contains } from '../tree/geometry.js';
 import { uniquePredicate } from '../tree/predicate.js';
 import { TEXT_INPUTS } from '../tree/roles.js';
-import { nameOf, visiblePart } from '../tree/tree.js';
+import { isLooseMenu, nameOf, type Tree, visiblePart } from '../tree/tree.js';
 import { witnessXPath } from '../tree/witness.js';
 import { pinnedXPath } from '../tree/xpath.js';
 import { type Locator, rivalryOf, waitsOnMiss } from './locator.js';
-import { checksOf, mayBeBehindDialog, mayBeCovered, notActionable, obstacleTo } from './readiness.js';
+import { checksOf, isInMenus, notActionable, obstacleTo, suspicionOf } from './readiness.js';
 import { locate, search } from './search.js';
 
 /** An element that is ready to be acted on. */
@@ -43,15 +43,31 @@ export async function handleOf(desktop: Desktop, located: Located, still = true)
     : new MacError('GEOMETRY_UNRELIABLE', 'The element does not hold still.', { details });
 }
 
+async function isHittable(desktop: Desktop, handle: string): Promise<boolean> {
+  return (await desktop.read((backend) => backend.attribute(handle, 'hittable'))) === 'true';
+}
+
+export async function hasOpenMenu(desktop: Desktop, tree: Tree): Promise<boolean> {
+  for (const menu of tree.nodes.filter(({ role, visible }) => role === 'Menu' && visible)) {
+    const node = isLooseMenu(menu) && menu.children.find(({ visible, enabled }) => visible && enabled);
+    if (!node || (await isHittable(desktop, await handleOf(desktop, { tree, node }, false)))) return true;
+  }
+  return false;
+}
+
 /** Takes the target from the last tree, if the agent confirms in one request that a new tree would give the same. */
 async function foresee(desktop: Desktop, locator: Locator, anyState: boolean): Promise<Located | undefined> {
   const tree = desktop.likelyTree;
   if (!tree || locator.predicate || locator.xpaths.length > 0 || locator.nth) return undefined;
   const [node] = (await search(desktop, locator, tree).catch(() => undefined))?.nodes ?? [];
-  if (!node || obstacleTo({ tree, node }, anyState)) return undefined;
+  if (!node || obstacleTo(node, anyState)) return undefined;
   const rivalry = locator.ref ? undefined : rivalryOf(locator, node);
   const witness = (locator.ref || rivalry) && witnessXPath(tree, node, rivalry);
-  const [handle] = witness ? await desktop.read((backend) => backend.find('xpath', witness)) : [];
+  if (!witness) return undefined;
+  // An agent that cannot evaluate the query only loses the shortcut.
+  const [handle] = await desktop
+    .read((backend) => backend.find('xpath', witness))
+    .catch((cause: unknown) => (toMacError(cause).code === 'INVALID_ARGUMENT' ? [] : Promise.reject(cause)));
   return handle ? { tree, node, handle } : undefined;
 }
 
@@ -70,19 +86,16 @@ export async function acquire(desktop: Desktop, locator: Locator, needs: Needs =
     foreseen = undefined;
     const { tree, node } = located;
     if (takesText && !TEXT_INPUTS.has(node.role)) return notActionable(node, 'takes no text', 'Choose a text field.');
-    const obstacle = obstacleTo(located, anyState);
+    const obstacle = obstacleTo(node, anyState);
     if (obstacle) return node.foldedIn === 'the Touch Bar' ? obstacle : Promise.reject(obstacle);
+    // A press anywhere outside an open menu only closes it.
+    if (!anyState && !isInMenus(node) && (await hasOpenMenu(desktop, tree))) {
+      throw notActionable(node, 'cannot be pressed while a menu is open', 'Close the menu with mac input key escape.');
+    }
     const handle = await handleOf(desktop, located);
     const point = centerOf(visiblePart(node));
-    // The tree only hints at what is on top, so the agent has the last word.
-    const behindDialog = mayBeBehindDialog(tree, node);
-    if (behindDialog || mayBeCovered(tree, node, point)) {
-      if ((await desktop.read((backend) => backend.attribute(handle, 'hittable'))) !== 'true') {
-        throw behindDialog
-          ? notActionable(node, 'is behind a dialog', 'Answer or close the dialog first.')
-          : notActionable(node, 'is covered', 'Close the menu, or use mac window focus.');
-      }
-    }
+    const suspicion = suspicionOf(tree, node, point);
+    if (suspicion && !(await isHittable(desktop, handle))) throw suspicion;
     return { tree, node, locator, handle, point };
   };
   const target = await desktop.deadline.poll(attempt, { forMs: PATIENCE_MS, retryOn });

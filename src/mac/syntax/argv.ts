@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { inline } from '../../platform/terminal.js';
 import type { Command } from '../commands/definition.js';
 import { COMMANDS, findCommand } from '../commands/table.js';
-import { GLOBAL, type GlobalArgs, LOCATOR_FLAGS, problemWith } from '../contract/params.js';
+import { GLOBAL, type GlobalArgs, LOCATOR_FLAGS, problemWith, TARGET } from '../contract/params.js';
 import type { Args, Param, Params } from '../contract/signature.js';
 import { flagOf } from '../contract/signature.js';
 import { isRef } from '../desktop/refs.js';
@@ -79,6 +79,13 @@ function readFlag(word: string, rest: string[], params: Params, position: Positi
   return { [key]: convert(param, value) };
 }
 
+/** Were the later of two uses of a locator flag to win, the first would not count. */
+function addFlag(given: Args, flag: Args): void {
+  const key = Object.keys(TARGET).find((name) => name in flag && name in given);
+  if (key && flag[key] !== given[key]) throw new UsageError('a locator flag is given twice');
+  Object.assign(given, flag);
+}
+
 /** Required arguments get their words first. Spare words go to optional ones, a listed choice to its own. */
 function assignPositionals(words: string[], params: Params): Args {
   const slots = Object.entries(params).filter(([, { positional }]) => positional);
@@ -114,7 +121,7 @@ export function parseCommandLine(argv: readonly string[]): CommandLine {
     for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
       const position = { topic, place: argv.length - rest.length };
       if (!flagsEnded && word === '--') flagsEnded = true;
-      else if (!flagsEnded && isFlag(word)) Object.assign(given, readFlag(word, rest, paramsOf(), position));
+      else if (!flagsEnded && isFlag(word)) addFlag(given, readFlag(word, rest, paramsOf(), position));
       else if (NAMES.includes(topic)) words.push(word);
       else {
         const prefix = topic && `${topic}.`;

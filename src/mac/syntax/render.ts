@@ -9,9 +9,9 @@ const scalar = (value: unknown): string => (typeof value === 'string' ? value : 
 /** The fields that have lines of our own making. In any other, a line break is the app's, and is shown escaped. */
 const LINE_BREAKS: Record<string, RegExp> = { text: /\n/, ui_tree: /(?<=>)\r?\n(?=\s*<)/ };
 
-/** An item of a list, on one line. An element shows only what tells it apart. */
+/** An item of a list, on one line. Text is quoted, so that an app's never starts the line. An element shows only what tells it apart. */
 function item(value: unknown): string {
-  if (!isObject(value)) return scalar(value);
+  if (!isObject(value)) return JSON.stringify(value);
   if ('element_id' in value) {
     const { ref, role, name, value: content, enabled, visible } = value;
     const words = [name && JSON.stringify(name), content && `=${JSON.stringify(content)}`];

@@ -153,6 +153,7 @@ export function windowsOf({ root }: Tree): UiNode[] {
   return root.children.filter(({ role }) => WINDOWS.has(role));
 }
 
-export function hasOpenMenu({ nodes }: Tree): boolean {
-  return nodes.some(({ role, visible }) => role === 'Menu' && visible);
+/** Pop-up and context menus have no item that says whether they are open, and a closed one may keep its frame. */
+export function isLooseMenu({ role, visible, parent }: UiNode): boolean {
+  return role === 'Menu' && visible && !MENU_OWNERS.has(parent?.role ?? '');
 }

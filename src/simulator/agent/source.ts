@@ -4,7 +4,7 @@ import { classNameOf, xmlAttributes } from './attributes.js';
 
 export function xmlSource(root: UiElement): string {
   const chunks: string[] = [];
-  const writer = xmlbuilder.begin({ writer: { pretty: true, indent: '    ', allowEmpty: true } }, (chunk) => {
+  const writer = xmlbuilder.begin({ writer: { pretty: true, indent: '    ' } }, (chunk) => {
     chunks.push(chunk);
   });
   const write = (element: UiElement): void => {

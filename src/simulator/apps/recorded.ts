@@ -21,10 +21,10 @@ function animate(element: UiElement): void {
       element.value = Number(element.value !== 1);
     };
   }
-  // A page source does not say which dialogs are modal. One that can be closed like a window is taken for a panel.
-  element.modal =
-    (type === 'Dialog' || type === 'Alert') &&
-    !element.children.some(({ identifier, enabled }) => identifier === '_XCUI:CloseWindow' && enabled);
+  // A page source does not say which dialogs are modal. One is taken for modal if only its own buttons can close it.
+  if (type !== 'Dialog' && type !== 'Alert') return;
+  const buttons = element.subtree().filter((part) => part.type === 'Button' && part.enabled);
+  element.modal = buttons.length > 0 && !buttons.some(({ identifier }) => identifier === '_XCUI:CloseWindow');
 }
 
 function start(app: App): () => AppState {

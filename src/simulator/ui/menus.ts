@@ -15,6 +15,9 @@ export interface MenuEntry {
 const ITEM = { width: 200, height: 22 };
 const BAR_HEIGHT = 24;
 
+/** A menu of one of these stays in the tree when it closes. Any other is a context menu. */
+const KEEPERS = ['MenuItem', 'MenuBarItem', 'StatusItem', 'PopUpButton', 'MenuButton', 'ComboBox'];
+
 const menuOf = (owner: UiElement): UiElement | undefined => owner.children.find(({ type }) => type === 'Menu');
 const captionOf = ({ title, label }: UiElement): string => title || label;
 const rowAt = ({ x, y }: Point, row: number): Rect => rect(x, y + row * ITEM.height, ITEM.width, ITEM.height);
@@ -59,7 +62,11 @@ export class Menus {
     private readonly root: UiElement,
     private readonly onChoice: (path: string) => void,
   ) {
-    for (const owner of this.owners) this.wire(owner, [captionOf(owner)]);
+    for (const owner of root.subtree()) {
+      const menu = owner.type === 'MenuItem' ? undefined : menuOf(owner);
+      if (menu && KEEPERS.includes(owner.type)) this.wire(owner, [captionOf(owner) || owner.name]);
+      else if (menu && !isEmpty(menu.frame)) this.present(menu);
+    }
   }
 
   /** Outermost first. */
@@ -96,9 +103,7 @@ export class Menus {
   }
 
   popUp(owner: UiElement, at: Point, entries: MenuEntry[]): void {
-    const menu = owner.insert(build(entries, { x: Math.round(at.x), y: Math.round(at.y) }));
-    this.wireItems(menu, []);
-    this.show(menu);
+    this.present(owner.insert(build(entries, { x: Math.round(at.x), y: Math.round(at.y) })));
   }
 
   /** Opens the menus on the way to an item, as XCTest does before it clicks one. */
@@ -113,7 +118,7 @@ export class Menus {
     for (const [menu, restore] of [...this.opened].filter(([other]) => !kept.includes(other))) {
       this.opened.delete(menu);
       restore();
-      if (menu.parent?.closest('MenuItem', 'MenuBarItem', 'StatusItem')) menu.parent.selected = false;
+      if (menu.parent && KEEPERS.includes(menu.parent.type)) menu.parent.selected = false;
       else menu.remove();
     }
   }
@@ -142,6 +147,11 @@ export class Menus {
     this.close();
     this.onChoice(path.join(' > '));
     action?.();
+  }
+
+  private present(contextMenu: UiElement): void {
+    this.wireItems(contextMenu, []);
+    this.show(contextMenu);
   }
 
   private show(menu: UiElement): void {

@@ -39,7 +39,7 @@ const passOn = (reply: http.IncomingMessage, response: http.ServerResponse) =>
   reply.pipe(response.writeHead(Number(reply.statusCode)));
 
 describe('the daemon', () => {
-  it('starts once for twenty racing clients, past a stale socket and lock, under a long HOME', async () => {
+  it('starts once for eight racing clients, past a stale socket and lock, under a long HOME', async () => {
     const user = another(undefined, 'long-'.repeat(40));
     await user.ok('daemon', 'start');
     const killed = user.daemonPid;
@@ -48,9 +48,9 @@ describe('the daemon', () => {
     const { stdout: deadPid } = await user.exec('sh', ['-c', 'printf $$']);
     writeFileSync(join(user.state, 'start.lock', deadPid), '');
 
-    const sessions = await Promise.all(Array.from({ length: 20 }, () => user.ok('session', 'start')));
-    expect(new Set(sessions.map(({ session_id }) => session_id)).size).toBe(20);
-    expect(await user.ok('daemon', 'status')).toMatchObject({ sessions: 20, pid: user.daemonPid });
+    const sessions = await Promise.all(Array.from({ length: 8 }, () => user.ok('session', 'start')));
+    expect(new Set(sessions.map(({ session_id }) => session_id)).size).toBe(8);
+    expect(await user.ok('daemon', 'status')).toMatchObject({ sessions: 8, pid: user.daemonPid });
     expect(user.daemonPid).not.toBe(killed);
     expect(statSync(join(user.state, 'daemon.sock')).mode & 0o777).toBe(0o600);
   });

@@ -1,11 +1,38 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { el } from '../../unit/mac/trees.js';
 import { CALCULATOR, EDITOR, LIST, refOf, SIGN_IN, useRig } from './rig.js';
 
 const JOTTER = 'dev.portproof.jotter';
 const source = readFileSync(join(import.meta.dirname, 'notes.source.xml'), 'utf8');
-const rig = useRig({ apps: [{ bundleId: JOTTER, source }] });
+const PRINTER = 'dev.portproof.printer';
+const printer = el(
+  'Application',
+  { title: 'Printer', width: 0, height: 0 },
+  el('Dialog', { x: 900, y: 600 }, el('Image', { x: 900, y: 600 })),
+  el(
+    'Window',
+    { y: 100, width: 400, height: 300 },
+    el('Button', { title: 'Print', y: 150 }),
+    el(
+      'PopUpButton',
+      { title: 'Paper', y: 120 },
+      el(
+        'Menu',
+        { y: 140, height: 40 },
+        el('MenuItem', { title: 'A4', y: 140 }),
+        el('MenuItem', { title: 'A5', y: 160 }),
+      ),
+    ),
+  ),
+);
+const rig = useRig({
+  apps: [
+    { bundleId: JOTTER, source },
+    { bundleId: PRINTER, source: printer },
+  ],
+});
 const ok = (...argv: string[]) => rig.user.ok(...argv);
 const fails = (code: string, ...argv: string[]) => rig.user.fails(code, ...argv);
 const press = (app: string, target: string) => rig.simulator.act({ action: 'click', app, target });
@@ -46,10 +73,29 @@ describe('an app with the shapes of a real one', () => {
     expect(rig.done('menu').map(({ target }) => target)).toEqual(['Note > Lock', 'Jot > Quick Note']);
   });
 
+  it('has a row that is not mistaken for the window of the same name', async () => {
+    await rig.open(JOTTER);
+    const { details } = await fails('ELEMENT_AMBIGUOUS', 'element', 'click', 'Shopping');
+    expect(details.candidates.map(({ role }) => role)).toEqual(['Window', 'StaticText']);
+    expect(rig.simulator.log()).toEqual([]);
+  });
+
+  it('is blocked neither by a closed pop-up menu with a frame nor by a dialog without buttons', async () => {
+    await rig.open(PRINTER);
+    await fails('ELEMENT_NOT_ACTIONABLE', 'element', 'click', refOf(await ok('element', 'inspect'), 'A5'));
+    await ok('element', 'click', 'Print');
+    const { snapshot } = await ok('element', 'click', 'Paper');
+    await fails('ELEMENT_NOT_ACTIONABLE', 'element', 'click', refOf(snapshot, 'Print'));
+    await ok('element', 'click', 'A5');
+    expect(rig.done('click').map(({ target }) => target)).toEqual(['Print', 'Paper', 'A5']);
+    expect(rig.done('menu')).toMatchObject([{ target: 'Paper > A5' }]);
+  });
+
   it('is saved as it was loaded', async () => {
     await rig.open(JOTTER);
     const { path } = await ok('capture', 'ui-tree', 'saved.xml');
-    expect(readFileSync(path, 'utf8').replace(/\s+/g, '')).toBe(source.replace(/\s+/g, ''));
+    const plain = (xml: string) => xml.replace(/"><\/\w+>/g, '"/>').trim();
+    expect(plain(readFileSync(path, 'utf8'))).toBe(plain(source));
   });
 });
 
@@ -57,20 +103,16 @@ describe('a target that is taken from the last tree', () => {
   const soon = ['--timeout', '1500'];
 
   it.each([
-    ['a sheet', 'Save…'],
-    ['a modal dialog', 'Page Setup…'],
-    ['an open menu', 'Format'],
-    ['an open status menu', 'Snippets'],
-  ])('is refused after %s has come up unseen', async (_, target) => {
+    ['a sheet', 'Save…', 'ELEMENT_NOT_ACTIONABLE'],
+    // It comes before the window in the tree, so the ref's path changes.
+    ['a modal dialog', 'Page Setup…', 'ELEMENT_REFERENCE_STALE'],
+    ['an open menu', 'Format', 'ELEMENT_NOT_ACTIONABLE'],
+    ['an open status menu', 'Snippets', 'ELEMENT_NOT_ACTIONABLE'],
+  ])('is refused after %s has come up unseen', async (_, target, code) => {
     await rig.open(EDITOR);
     const { elements } = await ok('element', 'inspect');
     press(EDITOR, target);
-    await fails(
-      'ELEMENT_NOT_ACTIONABLE',
-      'element',
-      'click',
-      elements.find(({ identifier }) => identifier === 'document').ref,
-    );
+    await fails(code, 'element', 'click', elements.find(({ identifier }) => identifier === 'document').ref);
     expect(rig.simulator.log()).toEqual([]);
   });
 
@@ -116,6 +158,18 @@ it('leaves a permission prompt alone after each change of app', async () => {
     rig.simulator.act({ action: 'prompt', app });
     await ok('input', 'key', '1');
   }
+  expect(rig.done('answer')).toEqual([]);
+});
+
+it('leaves a permission prompt alone in the Finder that the agent falls back to', async () => {
+  await rig.open(CALCULATOR);
+  const { session_id } = await ok('session', 'get');
+  await ok('app', 'activate', 'com.apple.finder');
+  await ok('session', 'start');
+  await ok('app', 'launch', LIST);
+  await ok('app', 'terminate', LIST, '--allow-dangerous');
+  rig.simulator.act({ action: 'prompt', app: 'com.apple.finder' });
+  await ok('input', 'key', '1', '--session', session_id);
   expect(rig.done('answer')).toEqual([]);
 });
 

@@ -36,6 +36,7 @@ describe('the command line', () => {
     ['element click --name', /needs a value/],
     ['element click --name --pretty', /needs a value/],
     ['element click e1 e2', /too many/],
+    ['assert visible --name Nonexistent --name OK', /given twice/],
     ['element click --name Delete 3', /stray word/],
     ['wait element --label Save as', /stray word/],
     ['element scroll e1 sideways', /one of up, down/],
