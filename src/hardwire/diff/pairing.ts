@@ -38,7 +38,7 @@ function closeness({ route: a }: PlacedPort, { route: b }: PlacedPort): number {
 }
 
 /** Zero unless the ports look like one operation. Kind is no evidence, since it is what is being checked. */
-function fit(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
+function affinity(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
   const near = closeness(a.port, b.port);
   const sameName = a.port.id === b.port.id || a.port.summary === b.port.summary;
   const sharedArguments = overlap(a.names, b.names);
@@ -48,7 +48,7 @@ function fit(a: Traits<PlacedPort>, b: Traits<PlacedPort>): number {
   return near + 2 * sharedArguments + Number(sameName) + named + overlap(a.words, b.words);
 }
 
-export const likeness = (a: Pairable, b: Pairable): number => fit(traitsOf(a), traitsOf(b));
+export const likeness = (a: Pairable, b: Pairable): number => affinity(traitsOf(a), traitsOf(b));
 
 /** Pairs ports by what they do. Each is used once, and some may stay single. */
 export function pairPorts<P extends Pairable>(before: PlacedPort[], after: P[]): Map<PlacedPort, P> {
@@ -56,6 +56,6 @@ export function pairPorts<P extends Pairable>(before: PlacedPort[], after: P[]):
   // Cubed, so that one true pair is not given up for two poor ones.
   const weights = before
     .map(traitsOf)
-    .map((old) => offered.map((current) => BigInt(Math.round(100 * fit(old, current))) ** 3n));
+    .map((old) => offered.map((current) => BigInt(Math.round(100 * affinity(old, current))) ** 3n));
   return new Map(bestPairs(weights).map(([row, column]) => [before[row] as PlacedPort, after[column] as P]));
 }
