@@ -57,6 +57,8 @@ export interface CandidateRequest {
   encoding: string;
   /** The character encoding that names and values are sent in, if it is not UTF-8. */
   charset?: string;
+  /** It is a link, which is followed as it stands. */
+  link?: true;
   submitter?: Submitter;
   /** The buttons that do the same to the other rows of a long form, each with its address if that differs. */
   rows?: (Submitter & { url?: string })[];

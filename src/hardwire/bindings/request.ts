@@ -111,10 +111,16 @@ export function buildRequest(
   const url = live.replace(/\{(\w+)\}/g, (slot, key: string) =>
     own(request.fields, key)?.in === 'path' ? percentEncode(String(args[key]), charset).replaceAll('+', '%20') : slot,
   );
-  if (method !== 'GET') return { method, url, encoding, entries, ...encodeBody(entries, encoding, charset) };
+  // htmx sends the values of a DELETE in its query.
+  if (method !== 'GET' && method !== 'DELETE')
+    return { method, url, encoding, entries, ...encodeBody(entries, encoding, charset) };
   // Only a link or a search template has a query of its own.
   const query = encodeQuery(entries, charset);
   // A browser ends a form's address in `?` even with nothing to send.
-  const separator = url.includes('?') ? query && '&' : query || url === live ? '?' : '';
+  const separator = url.includes('?')
+    ? query && '&'
+    : query || (url === live && method === 'GET' && !request.link)
+      ? '?'
+      : '';
   return { method, url: url + separator + query, encoding, entries, headers: {} };
 }

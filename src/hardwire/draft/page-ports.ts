@@ -14,7 +14,9 @@ export function pagePortsOn({ ports, origin }: Panel, html: string, url: string)
   });
   if (openers.length === 0) return new Set();
   const { scan, address } = new ServedPage(html, new URL(url));
-  const links = scan.links.flatMap((link) => URL.parse(attribute(link, 'href') ?? '', address.base.href)?.href ?? []);
+  const links = scan.pressables.flatMap(
+    ({ element }) => URL.parse(attribute(element, 'href') ?? '', address.base.href)?.href ?? [],
+  );
   const reached = [...new Set([url, ...links])].map((href) => relativeTo(origin, href));
   return new Set(
     openers.filter(({ endpoint = '' }) => reached.some((one) => fitsAddress(endpoint, {}, one))).map(({ id }) => id),

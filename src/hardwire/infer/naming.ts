@@ -1,10 +1,10 @@
 import type { Purpose } from '../bindings/candidate.js';
 import { type Kind, PANEL_LIMITS } from '../format/types.js';
-import type { Signals } from './effect/signals.js';
-import type { Phrase } from './operations/phrase.js';
+import type { Evidence } from './effect/evidence.js';
 import type { Target } from './operations/target.js';
 import { attribute } from './page/element.js';
 import { tidy } from './page/text.js';
+import type { Phrase } from './words/phrase.js';
 import { toWords } from './words/plain.js';
 import { isTelling, VERBS, type Verb } from './words/verbs.js';
 
@@ -84,15 +84,18 @@ function verbOf(label: Phrase, kind: Kind): string {
   return (telling && slug(label.text)) || (verb && (BY_VERB[verb] ?? verb)) || BY_KIND[kind];
 }
 
-export function linkNaming(label: Phrase, target: Target, kind: Kind): Naming {
+function linkNaming(label: Phrase, target: Target, kind: Kind): Naming {
   const id = withSubject(verbOf(label, kind), subjectOf(target));
   const summary = sentence(label.text || id.replaceAll('-', ' '));
   return { id, summary, qualifiers: [rowOf(target), subjectOf(target)] };
 }
 
-function ownNaming({ label, pressed, several, submission }: Signals, purpose: Purpose, kind: Kind): Naming {
+function ownNaming(
+  { label, pressed, several, form, target, button, choice }: Evidence,
+  purpose: Purpose,
+  kind: Kind,
+): Naming {
   const alone = !several;
-  const { form, target, button } = submission;
   const { element, heading, selections } = form;
   const formName = slug(
     attribute(element, 'aria-label') ?? attribute(element, 'id') ?? attribute(element, 'name') ?? '',
@@ -124,19 +127,18 @@ function ownNaming({ label, pressed, several, submission }: Signals, purpose: Pu
     return { id, qualifiers, summary: sentence(ownWords ? label.text : summary) };
   }
   const route = target.route.verbs.some(isTelling) && !target.implied ? slug(target.route.text, 4) : '';
-  const id = withSubject(
-    (!telling && !submission.choice && alone && (action || route)) || verbOf(label, kind),
-    subject,
-  );
-  const words = telling || submission.choice ? label.text : id.replaceAll('-', ' ');
+  const id = withSubject((!telling && !choice && alone && (action || route)) || verbOf(label, kind), subject);
+  const words = telling || choice ? label.text : id.replaceAll('-', ' ');
   return { id, qualifiers, summary: sentence(words + about) };
 }
 
 /** WebMCP's `toolname` and `tooldescription` win. They name the form, so each of several operations adds its own. */
-export function formNaming(signals: Signals, purpose: Purpose, kind: Kind): Naming {
-  const own = ownNaming(signals, purpose, kind);
-  const alone = !signals.several;
-  const { element } = signals.submission.form;
+export function namingOf(evidence: Evidence, purpose: Purpose, kind: Kind): Naming {
+  if (evidence.via !== 'form' && evidence.form.fields.length === 0)
+    return linkNaming(evidence.label, evidence.target, kind);
+  const own = ownNaming(evidence, purpose, kind);
+  const alone = !evidence.several;
+  const { element } = evidence.form;
   const tool = (attribute(element, 'toolname') ?? '')
     .slice(0, PANEL_LIMITS.id)
     .replace(/([a-z])(?=[A-Z])/g, '$1-')
@@ -147,7 +149,7 @@ export function formNaming(signals: Signals, purpose: Purpose, kind: Kind): Nami
     .replace(/-$/, '');
   const description = tidy(attribute(element, 'tooldescription') ?? '', PANEL_LIMITS.summary);
   return {
-    id: tool && !alone ? withSuffix(tool, verbOf(signals.label, kind)) : tool || own.id,
+    id: tool && !alone ? withSuffix(tool, verbOf(evidence.label, kind)) : tool || own.id,
     summary:
       description && !alone ? tidy(`${own.summary} ${description}`, PANEL_LIMITS.summary) : description || own.summary,
     qualifiers: own.qualifiers,

@@ -1,16 +1,17 @@
-import { type Candidate, INFERENCE_VERSION, type InferenceReport } from '../bindings/candidate.js';
+import { type Candidate, INFERENCE_VERSION, type InferenceReport, type Uncovered } from '../bindings/candidate.js';
 import { PANEL_LIMITS } from '../format/types.js';
 import { withinLimit, withoutRepeats } from './choose.js';
+import type { FactWeights } from './effect/judge.js';
+import { judgePresses } from './judged.js';
 import { distinctIds } from './naming.js';
-import { formOperations } from './operations/form-operations.js';
-import { linkOperations } from './operations/links.js';
-import type { Operation } from './operations/operation.js';
-import { searchActionOperations } from './operations/search-action.js';
+import type { Operation } from './operation.js';
 import { pageAddress, withBase } from './page/address.js';
 import { pageCharset } from './page/charset.js';
 import { scanPage } from './page/scan.js';
-import { tidy } from './page/text.js';
+import { isUndecoded, tidy, UNDECODED_NOTE } from './page/text.js';
+import { findPresses } from './presses.js';
 import type { Weights } from './purpose/model.js';
+import { searchActionOperations } from './search-action.js';
 
 export interface InferOptions {
   /** The site's origin, which becomes the panel's. */
@@ -26,10 +27,10 @@ const REVIEW_NOTE =
 const MAX_NAMED = 20;
 
 function listed(names: string[]): string {
-  const distinct = [...new Set(names)];
-  const more = distinct.length > MAX_NAMED ? ` and ${distinct.length - MAX_NAMED} more` : '';
+  const all = [...new Set(names)];
+  const more = all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '';
   return (
-    distinct
+    all
       .slice(0, MAX_NAMED)
       .map((name) => tidy(name, 80))
       .join(', ') + more
@@ -65,28 +66,56 @@ function withoutKnownSearches(declared: Operation[], found: Operation[]): Operat
   return declared.filter(({ details }) => !known.has(details().request.url));
 }
 
-/** Inference with a given purpose model, which lets the trainer cross-validate the whole of it. */
-export function inferWith(weights: Weights, html: string, options: InferOptions): InferenceReport {
+/** What was fitted: the model of a form's purpose, and the model of whether a press changes nothing. */
+export interface Models {
+  purpose: Weights;
+  effect: FactWeights;
+}
+
+const distinct = (controls: Uncovered[]): Uncovered[] => [
+  ...new Map(controls.map((one) => [`${one.label}\n${one.reason}`, one])).values(),
+];
+
+/** Inference with given models, and the operation behind each candidate: what the trainer needs to cross-validate it. */
+export function inferWith(models: Models, html: string, options: InferOptions): [InferenceReport, Operation[]] {
   const given = pageAddress(options?.origin, options?.url);
   const page = scanPage(html);
   const address = withBase({ ...given, charset: pageCharset(page, options.charset) }, page.base);
   const notes = new Set([REVIEW_NOTE]);
-  const forms = formOperations(page, address, weights, notes);
-  const declared = withoutKnownSearches(searchActionOperations(page, address, notes), forms);
-  const operations = withoutRepeats([...forms, ...linkOperations(page, address), ...declared]);
+  const groups = findPresses(page, address, models.purpose);
+  const { operations: found, uncovered } = judgePresses(groups, models.effect, page.text, address);
+  const declared = withoutKnownSearches(searchActionOperations(page, address, notes), found);
+  const operations = withoutRepeats([...found, ...declared]);
   const chosen = withinLimit(operations);
   const candidates = toCandidates(chosen);
 
   if (chosen.length < operations.length) {
     const kept = new Set(chosen);
     const omitted = operations.filter((operation) => !kept.has(operation));
+    for (const { label, naming, verdict } of omitted.filter(({ verdict }) => verdict.kind !== 'read'))
+      uncovered.push({
+        label: label || naming().summary,
+        reason: `it is a ${verdict.kind} operation for which a panel has no room`,
+      });
     const sorts = [...new Map(omitted.map((operation) => [operation.shape, operation])).values()];
     const names = listed(sorts.slice(0, MAX_NAMED).map(({ naming, verdict }) => `${naming().id} (${verdict.kind})`));
     notes.add(
       `A panel holds ${PANEL_LIMITS.ports} ports and 16 MiB, so ${omitted.length} of ${operations.length} operations were left out, among them: ${names}.`,
     );
   }
+  if (groups.some(({ presses }) => presses.some(({ label, traits }) => traits.undecoded || isUndecoded(label.text))))
+    notes.add(UNDECODED_NOTE);
+  else if (html.includes('\uFFFD\uFFFD')) notes.add(UNDECODED_NOTE);
   const unsupported = candidates.flatMap((candidate) => candidate.unsupported ?? []);
   if (unsupported.length > 0) notes.add(`No argument can express these controls: ${listed(unsupported)}.`);
-  return { inference: INFERENCE_VERSION, origin: address.origin, candidates, uncovered: [], notes: [...notes] };
+  return [
+    {
+      inference: INFERENCE_VERSION,
+      origin: address.origin,
+      candidates,
+      uncovered: distinct(uncovered),
+      notes: [...notes],
+    },
+    chosen,
+  ];
 }

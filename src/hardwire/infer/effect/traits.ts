@@ -1,124 +1,138 @@
 import { once } from '../../../platform/once.js';
 import { type Field, holds } from '../fields/field.js';
-import { isCardData, isPassword } from '../fields/secrets.js';
+import { cardFields, isPassword } from '../fields/secrets.js';
 import type { Form } from '../operations/form.js';
-import { mention, type Phrase, phrase, SILENCE } from '../operations/phrase.js';
-import { overrideOf, scriptedMethodOf } from '../operations/selector.js';
 import { attribute, attributeText } from '../page/element.js';
-import type { PageText } from '../page/text.js';
-import { STAKES, type Stake } from '../words/nouns.js';
+import { groupLabelOf } from '../page/labels.js';
+import { isUndecoded, type PageText } from '../page/text.js';
+import { STAKES } from '../words/nouns.js';
+import { mention, type Phrase, phrase, SILENCE } from '../words/phrase.js';
+import { VERBS } from '../words/verbs.js';
 
 /** What a form's controls and text say, whichever button is pressed. */
-export interface Traits {
-  password: boolean;
-  card: boolean;
-  /** It asks how to pay, or whom and how much. */
-  money: boolean;
-  /** It has a box or a file whose text is run, as SQL or a command. */
-  code: boolean;
-  /** It has room for a message or a file. */
-  composes: boolean;
-  email: boolean;
-  query: boolean;
-  quantity: boolean;
-  amount: boolean;
-  /** It asks for something more than a tick beside some rows. */
-  asks: boolean;
-  /** It has checkboxes that pick rows of a list. */
-  rows: boolean;
-  /** Every field only narrows or orders a list. */
-  lists: boolean;
-  /** It has a checkbox or choice that deletes. */
-  deletes: boolean;
-  confirmsDeletion: boolean;
-  /** A hidden field names the cart. */
-  fillsCart: boolean;
-  /** A hidden field is named for saving, as in `submit_save=1`. */
-  saves: boolean;
-  /** A script sends it by a method that mutates. */
-  scripted: boolean;
-  /** Hidden fields that name a deletion, as in `delete=1` or `form_id=node_delete_form`, and a stated method. */
-  flags: Phrase;
-  /** The form's text, and that between it and its heading. */
-  surroundings: () => { said: Phrase; stakes: Stake[] };
-}
+export type Traits = ReturnType<typeof traitsOf>;
 
 const DELETING_FLAG = /^_?(do_?|confirm_?)?(delete|destroy|remove|purge|del)(_?(id|all|confirm\w*))?$/i;
+const SWITCH = /^(on|off|enabled?|disabled?|start|stop)$/i;
 
-const offersRun = ({ buttons }: Form): boolean => buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
-
-function runsCode(field: Field, form: Form): boolean {
-  const { type, element } = field.control;
+function runsCode(
+  { control: { type, element }, nameWords, labelWords, named }: Field,
+  alone: boolean,
+  runs: boolean,
+): boolean {
   if (type !== 'textarea' && type !== 'text') return false;
-  const runs = offersRun(form);
-  if (runs && type === 'textarea' && form.fields.length === 1) return true;
-  if (/^(cmd|command|statement)$/.test(field.nameWords) && form.fields.length === 1) return true;
-  if (/\bsql\b|^sql/.test(`${field.nameWords} ${field.labelWords}`))
-    return type === 'textarea' || runs || field.nameWords === 'sql';
-  if (type === 'textarea' && /sql/i.test(attributeText(element, ['id', 'class']))) return true;
-  return runs && (holds(field, 'code') || (type === 'textarea' && /\b(query|code)\b/.test(field.nameWords)));
+  if (/\bsql/i.test(`${nameWords} ${labelWords} ${type === 'textarea' ? attributeText(element, ['id', 'class']) : ''}`))
+    return type === 'textarea' || runs || nameWords === 'sql';
+  if (alone && /^(cmd|command|statement)$/.test(nameWords)) return true;
+  return runs && (named.includes('code') || (type === 'textarea' && (alone || /\b(query|code)\b/.test(nameWords))));
 }
-
-const isPageSize = ({ nameWords, options }: Field): boolean =>
-  /^(count|size|num|rows|results|items|entries)$/.test(nameWords) &&
-  options.length > 1 &&
-  options.every(({ value }) => /^\d*[05]$/.test(value));
 
 const narrows = (field: Field): boolean =>
   holds(field, 'listing') ||
-  isPageSize(field) ||
+  (field.options.length > 1 &&
+    /^(count|size|num|rows|results)$/.test(field.nameWords) &&
+    field.options.every(({ value }) => /^\d*[05]$/.test(value))) ||
   (field.control.type === 'date' && /\b(from|to|since|until)\b/.test(field.nameWords));
 
-function offersDeletion({ control, nameWords, options }: Field): boolean {
-  if (control.type === 'checkbox') return /^(delete|destroy|remove|del)\b|\b(delete|destroy)$/.test(nameWords);
-  return options.length <= 8 && options.some(({ value }) => /^(delete|destroy|remove|purge)$/i.test(value));
+/** A control that is named or labelled for deleting. In a search, a list's entry "delete" is only something to look for. */
+function offersDeletion(
+  { control, nameWords, labelWords, options }: Field,
+  text: PageText,
+  searches: boolean,
+): boolean {
+  const group = control.type === 'radio' ? groupLabelOf(control, text) : '';
+  if (
+    VERBS.inWords(`${nameWords} ${labelWords}`).concat(VERBS.find(group)).includes('destroy') ||
+    /^del\b/.test(nameWords)
+  )
+    return true;
+  const values =
+    control.type === 'radio'
+      ? [attribute(control.element, 'value') ?? '']
+      : options.slice(0, 16).map(({ value, label }) => `${value} ${label}`);
+  return !searches && values.some((value) => VERBS.find(value.slice(0, 100)).includes('destroy'));
 }
 
-function flagsOf({ hidden, override, selections }: Form): Phrase {
-  if (override === 'DELETE' && !selections.some(({ control }) => overrideOf(control)))
-    return phrase('the method', override);
-  // An empty flag is one that a script fills in for some other button.
-  const flag = hidden.find(({ name, element }) => {
+/** A hidden field that names a deletion or a save, as `delete=1` does. An empty one is for a script to fill in. */
+function flagsOf({ hidden }: Form): Phrase {
+  for (const { name, element } of hidden) {
     const value = attribute(element, 'value') ?? '';
-    return name === 'form_id' ? /_delete_/.test(value) : DELETING_FLAG.test(name) && !/^(0|false|no|)$/i.test(value);
-  });
-  return flag ? { ...phrase('the hidden field', flag.name), verbs: ['destroy'] } : SILENCE;
+    const deletes =
+      name === 'form_id' ? /_delete_/.test(value) : DELETING_FLAG.test(name) && !/^(0|false|no|)$/i.test(value);
+    if (deletes || /^(submit_?|do_?)?save$/i.test(name))
+      return { ...phrase('the hidden field', name), verbs: [deletes ? 'destroy' : 'change'] };
+  }
+  return SILENCE;
 }
 
-export function traitsOf(form: Form, text: PageText): Traits {
-  const { fields, hidden, element } = form;
+export function traitsOf(form: Form, text: PageText) {
+  const { fields, hidden, element, buttons } = form;
   const has = (noun: Parameters<typeof holds>[1]): boolean => fields.some((field) => holds(field, noun));
+  const named = (pattern: RegExp): Field | undefined => fields.find(({ nameWords }) => pattern.test(nameWords));
+  const runs = buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
+  const email = fields.some(
+    (field) => field.control.type === 'email' || (field.control.type === 'text' && holds(field, 'email')),
+  );
+  const composes =
+    form.files.length > 0 || fields.some((field) => field.control.type === 'textarea' && !holds(field, 'query'));
+  // Beside a Delete button, a tick named `delete` picks the rows for that button.
+  const options = once(() =>
+    buttons.some(({ label }) => label.verbs.includes('destroy'))
+      ? fields.filter(({ control }) => !control.name.endsWith(']'))
+      : fields,
+  );
+  const deletes = [false, true].map((searches) =>
+    once(() => options().some((field) => offersDeletion(field, text, searches))),
+  );
   return {
     password: fields.some(isPassword),
-    card: fields.some(isCardData),
+    card: cardFields([...fields, ...form.unnamed]).size > 0,
+    /** It asks how to pay, or whom and how much. */
     money:
       has('payment') ||
-      (has('payee') && has('amount')) ||
+      (has('amount') && (has('payee') || Boolean(named(/^(to|recipient)$/)))) ||
       hidden.some(({ name }) => /^(stripe_?token|payment_?(method|intent|token))/i.test(name)),
+    /** It has a box or a file whose text is run, as SQL or a command. */
     code:
-      fields.some((field) => runsCode(field, form)) ||
-      (form.files.some(({ name }) => /sql/i.test(name)) && offersRun(form)),
-    composes:
-      form.files.length > 0 || fields.some((field) => field.control.type === 'textarea' && !holds(field, 'query')),
-    email: fields.some(
-      (field) => field.control.type === 'email' || (field.control.type === 'text' && holds(field, 'email')),
-    ),
+      fields.some((field) => runsCode(field, fields.length === 1, runs)) ||
+      (runs && form.files.some(({ name }) => /sql/i.test(name))),
+    composes,
+    email,
+    person: Boolean(named(/^(name|street|address|phone)$/)) && fields.length > 1,
+    /** What is printed, shown or downloaded then reaches someone else, or signs the visitor up. */
+    outgoing: Boolean(named(/\b(copies|printer|message|reason)\b/)) || (email && !composes && fields.length <= 4),
+    fetches: fields.some(({ control, nameWords }) => control.type !== 'checkbox' && /\burls?$/.test(nameWords)),
     query: fields.some((field) => field.control.type === 'search' || field.named.includes('query')),
     quantity: has('quantity'),
     amount: has('amount'),
+    /** It asks for something more than a tick beside some rows. */
     asks: fields.some(({ control }) => control.type !== 'checkbox'),
     rows: fields.some(({ control }) => control.type === 'checkbox' && /\[\d*\]$|ids?$/i.test(control.name)),
-    lists: fields.some(narrows) && fields.every((field) => narrows(field) || holds(field, 'query')),
-    deletes: fields.some(offersDeletion),
-    confirmsDeletion: fields.some(({ nameWords }) => /^confirm (delet|remov)|^delete confirm/.test(nameWords)),
+    lists:
+      /^filt(ers?|res?|ros?|ri)\b/i.test(form.prose) ||
+      (fields.some(narrows) &&
+        fields.every((field) => narrows(field) || holds(field, 'query') || field.control.type === 'checkbox')),
+    picks: fields.length > 0 && fields.every(({ control }) => control.type === 'select'),
+    sets: fields.some(
+      ({ control, options }) =>
+        (control.type === 'text' && /\[\d+\]$/.test(control.name)) ||
+        (options.length === 2 && options.every(({ value }) => SWITCH.test(value))),
+    ),
+    record: hidden.some(({ name }) => /(^|_)id$|^(user|uid|account|item|product|sku)$/i.test(name)),
+    deletes: (searches: boolean): boolean => deletes[Number(searches)]?.() ?? false,
+    confirms: mention('a tick', named(/^confirm (delet|remov)|^delete confirm/)?.nameWords ?? ''),
     fillsCart: hidden.some(({ name }) => /add.?(to.?)?(cart|basket)/i.test(name)),
-    saves: hidden.some(({ name }) => /^(submit_?|do_?)?save$/i.test(name)),
-    scripted: scriptedMethodOf(element) === 'POST',
     flags: flagsOf(form),
+    undecoded:
+      isUndecoded(form.prose + form.warning.text) ||
+      fields.some(({ label, options }) => isUndecoded(label) || options.some((one) => isUndecoded(one.label))),
+    /** The form's text, and that between it and its heading. */
     surroundings: once(() => {
       const lead = text.between(Math.max(form.leadStart, element.textStart - 40), element.textStart);
-      const said = mention('the text', `${lead.slice(-200)} ${form.prose}`.trim());
-      return { said, stakes: STAKES.find(`${lead} ${form.prose}`) };
+      return {
+        said: mention('the text', `${lead.slice(-200)} ${form.prose}`.trim()),
+        stakes: STAKES.find(`${lead} ${form.prose}`),
+      };
     }),
   };
 }

@@ -6,7 +6,7 @@ import type { Control } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
 import { type FieldGroup, familyOf, toArgument } from './argument.js';
 import type { Field } from './field.js';
-import { isCardData, isSecret } from './secrets.js';
+import { secretFields } from './secrets.js';
 
 /** More would make a tool that no model can use, and a panel too large to digest. */
 const MAX_ARGUMENTS = 2000;
@@ -21,9 +21,8 @@ export interface Arguments {
 }
 
 /** Groups controls by name and sort. Each secret stands alone, so that its own schema is `writeOnly`. */
-function groupFields(fields: Field[]): FieldGroup[] {
-  const besideCard = fields.some(isCardData);
-  const secrets = new Set(fields.filter((field) => isSecret(field, besideCard)).map(({ control }) => control.name));
+function groupFields(fields: Field[], about: string): FieldGroup[] {
+  const secrets = new Set([...secretFields(fields, about)].map(({ control }) => control.name));
   const groups = new Map<unknown, FieldGroup>();
   for (const field of fields) {
     const family = familyOf(field);
@@ -37,8 +36,8 @@ function groupFields(fields: Field[]): FieldGroup[] {
   return [...groups.values()];
 }
 
-export function toArguments(fields: Field[], text: PageText): Arguments {
-  const groups = groupFields(fields);
+export function toArguments(fields: Field[], text: PageText, about: string): Arguments {
+  const groups = groupFields(fields, about);
   const nameOf = (group: FieldGroup): string => group.fields[0].control.name;
   const overflow = groups.splice(MAX_ARGUMENTS).map(nameOf);
   const result: Arguments = {

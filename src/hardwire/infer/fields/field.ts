@@ -1,3 +1,4 @@
+import { withoutTokens } from '../../../platform/url-tokens.js';
 import { attribute, attributeText, type Element, hasAttribute, parentOf } from '../page/element.js';
 import { labelOf } from '../page/labels.js';
 import { type Option, optionsOf } from '../page/options.js';
@@ -33,6 +34,10 @@ export const isTokenName = (name: string): boolean => TOKEN_NAME.test(name);
 export const holds = (field: Field, noun: FieldNoun): boolean =>
   field.named.includes(noun) || field.labelled.includes(noun);
 
+/** A list that jumps to a page has addresses for values, and these carry the session as links do. */
+const withoutSession = (option: Option): Option =>
+  /[?;].*=/.test(option.value) ? { ...option, value: withoutTokens(option.value) } : option;
+
 export function readField(control: Control, text: PageText): Field {
   const label = labelOf(control, text);
   // Frameworks prefix a name with its form's, as in `password_reset[email]`: the last part is the field's own.
@@ -50,7 +55,7 @@ export function readField(control: Control, text: PageText): Field {
     labelWords,
     named: FIELD_NOUNS.inWords(nameWords),
     labelled: FIELD_NOUNS.inWords(labelWords),
-    options: control.type === 'select' ? optionsOf(control.element) : [],
+    options: control.type === 'select' ? optionsOf(control.element).map(withoutSession) : [],
   };
 }
 

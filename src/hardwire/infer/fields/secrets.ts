@@ -1,20 +1,75 @@
-import { attribute } from '../page/element.js';
+import { attribute, attributeText } from '../page/element.js';
+import { FIELD_NOUNS } from '../words/nouns.js';
+import { toWords } from '../words/plain.js';
 import { type Field, holds, takesText } from './field.js';
 
 const SECRET_AUTOCOMPLETE = /(^|\s)(current-password|one-time-code|cc-(number|csc|exp|exp-month|exp-year))(\s|$)/i;
+const MASKED = /text-security\s*:\s*(disc|circle|square)/i;
 
-/** As in `credit_card[number]`, where the field's own name says nothing. */
-const NESTED_CARD = /(?<!gift_?)card\]?[[.:$](number|num|no|code|verification_value)\]?$/i;
+/** A name, id or hint that says so by itself, as `credit_card[number]`, `ctl00$txtCCNo` and `x_card_code` do. */
+const CARD_NAME =
+  /(?<!gift|loyalty|member|library|reward|club|bonus)(?<!(gift|loyalty|member|library|reward|club|bonus) )(card|\bcc|karte|tarjeta|cartao|carte) ?(num\w*|no|nr|nbr|pan|code|cid|sec\w*|verif\w*)\b|\b(num\w*|nr|no) ?(card|cc|carte|tarjeta|cartao|carta)\b|\b(cvn|ccv|cvd|cav|cv[cv])\b/;
+const CARD_LABEL = /^(credit |debit )?card ?(#|№)|\bcv2\b|^([\dx•*·]{4}[ -]){3}[\dx•*·]{4}$/i;
+/** These mean card data only near other card data, or near a choice of card brands. */
+const NEAR_CARD =
+  /\b(cid|cv|pan|month|year|mm|yy|yyyy|exp\w*|valid\w*|issue|verif\w*|security|sec|signature)\b|^(cc|card|credit card|acct|account)?( ?(num|number|no|code))?$/;
+const NO_CARD = /name|holder|owner|type|brand|zip|post|phone|promo|coupon|gift|discount|birth|dob|captcha|street|house/;
+const BRAND = /\b(visa|master ?card|amex|american express)\b/i;
+/** How many fields before and after it a card's other fields may stand. */
+const REACH = 5;
 
 const autocomplete = ({ control }: Field): string => attribute(control.element, 'autocomplete') ?? '';
+const lengthOf = ({ control }: Field): number =>
+  Number(attribute(control.element, 'maxlength') ?? attribute(control.element, 'size'));
 
-export function isCardData(field: Field): boolean {
-  if (!takesText(field.control)) return false;
-  return (
-    holds(field, 'card') ||
-    NESTED_CARD.test(field.control.name.slice(-60)) ||
-    /cc-(number|csc)/i.test(autocomplete(field))
+function isCardData(field: Field): boolean {
+  const { control, label } = field;
+  if (!takesText(control) || control.type === 'search') return false;
+  if (holds(field, 'card') || /cc-(number|csc)/i.test(autocomplete(field))) return true;
+  const hints = toWords(
+    control.name.slice(-60) + attributeText(control.element, ['id', 'data-stripe', 'data-encrypted-name']),
   );
+  const shown = [label, attribute(control.element, 'placeholder') ?? ''];
+  return CARD_NAME.test(`${hints} ${field.labelWords}`) || shown.some((text) => CARD_LABEL.test(text));
+}
+
+/** The runs of short boxes of one length, into which a page splits one number or code. */
+function splitValues(fields: Field[]): Field[][] {
+  const runs: Field[][] = [];
+  for (const [at, field] of fields.entries()) {
+    if (!takesText(field.control) || !(lengthOf(field) <= 6)) continue;
+    const run = runs.at(-1) ?? [];
+    const [last, stem] = [run.at(-1), (one: Field): string => one.control.name.replace(/\d+/g, '')];
+    const continues = last && last === fields[at - 1] && (stem(last) === stem(field) || !/\p{L}/u.test(field.label));
+    if (continues) run.push(field);
+    else runs.push([field]);
+  }
+  return runs.filter((run) => run.length > 1);
+}
+
+/** The fields that hold a card's number, code or dates. */
+export function cardFields(fields: Field[]): Set<Field> {
+  const cards = new Set(fields.filter(isCardData));
+  const offersBrands = ({ options, label, control }: Field): boolean =>
+    options.slice(0, 6).some((option) => BRAND.test(option.label)) ||
+    (control.type === 'radio' && BRAND.test(label + attribute(control.element, 'value')));
+  const anchors = fields.map((field) => cards.has(field) || offersBrands(field));
+  if (!anchors.includes(true)) return cards;
+  for (const [at, field] of fields.entries()) {
+    const { control, nameWords, labelWords } = field;
+    if (!anchors.slice(Math.max(0, at - REACH), at + REACH + 1).includes(true) || offersBrands(field)) continue;
+    if (
+      (!takesText(control) && control.type !== 'select' && control.type !== 'month') ||
+      NO_CARD.test(`${nameWords} ${labelWords}`)
+    )
+      continue;
+    const named = [nameWords, labelWords].some((words) => words !== '' && NEAR_CARD.test(words));
+    if (named || holds(field, 'expiry') || holds(field, 'secret') || lengthOf(field) === 16 || lengthOf(field) === 19)
+      cards.add(field);
+  }
+  for (const run of splitValues(fields))
+    if (run.some((field) => cards.has(field))) for (const field of run) cards.add(field);
+  return cards;
 }
 
 /** A text box that asks for a password, as against one that asks where to send it. */
@@ -33,12 +88,28 @@ export function isPassword(field: Field): boolean {
   return label.includes('password') && !asksOther([...label, ...field.named]) && !/user|login/.test(field.nameWords);
 }
 
-/** Whether a field's value must stay out of traces and logs. */
-export function isSecret(field: Field, besideCard: boolean): boolean {
-  const { type } = field.control;
-  if (type === 'checkbox' || type === 'radio') return false;
-  if (isPassword(field) || isCardData(field) || SECRET_AUTOCOMPLETE.test(autocomplete(field))) return true;
-  if (besideCard && holds(field, 'expiry')) return true;
-  if (!takesText(field.control) || holds(field, 'captcha') || field.named.includes('query')) return false;
+function isSecret(field: Field): boolean {
+  const { control } = field;
+  if (control.type === 'checkbox' || control.type === 'radio') return false;
+  if (isPassword(field) || SECRET_AUTOCOMPLETE.test(autocomplete(field))) return true;
+  if (MASKED.test(attribute(control.element, 'style') ?? '')) return true;
+  if (!takesText(control) || holds(field, 'captcha') || field.named.includes('query')) return false;
   return holds(field, 'secret') || /\btoken$/.test(field.nameWords);
+}
+
+/** The fields whose values must stay out of traces and logs. `about` is what the form says as a whole. */
+export function secretFields(fields: Field[], about: string): Set<Field> {
+  const secrets = new Set([...cardFields(fields), ...fields.filter(isSecret)]);
+  for (const run of splitValues(fields)) {
+    // A box for each character is how pages ask for a code, whatever they call it.
+    const isCode = run.length >= 4 && run.every((field) => lengthOf(field) === 1);
+    const isCard = run.length === 4 && run.every((field) => lengthOf(field) === 4);
+    if (isCode || isCard || run.some((field) => secrets.has(field))) for (const field of run) secrets.add(field);
+  }
+  // So is a lone "code", or a box for each word, under a heading that names a secret.
+  const parts = fields.filter(
+    ({ control, nameWords }) => takesText(control) && /^(code|words?|digits?|phrase)$/.test(nameWords),
+  );
+  if (parts.length > 0 && FIELD_NOUNS.find(about).includes('secret')) for (const field of parts) secrets.add(field);
+  return secrets;
 }

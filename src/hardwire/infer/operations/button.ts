@@ -1,15 +1,16 @@
 import { attribute, attributeText, type Element } from '../page/element.js';
-import { buttonLabel, iconText } from '../page/labels.js';
-import type { Control } from '../page/scan.js';
+import { buttonLabel, iconText, labelOf } from '../page/labels.js';
+import { BUTTON_TYPES, type Control } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
-import { mention, type Phrase, phrase, SILENCE } from './phrase.js';
+import { mention, type Phrase, phrase, SILENCE } from '../words/phrase.js';
+import { handlerOf } from './stated.js';
 
 export interface Button {
   control: Control;
   /** What it sends under its name. */
   value: string;
   label: Phrase;
-  /** Its name and value, which the server reads. */
+  /** Its name and value, which the server reads, or else its handler. */
   wire: Phrase;
   /** Its id, class and icon. */
   look: Phrase;
@@ -17,7 +18,15 @@ export interface Button {
   warning: Phrase;
 }
 
-const CONFIRM_ATTRIBUTES = ['data-confirm', 'data-turbo-confirm', 'hx-confirm', 'wire:confirm', 'data-confirm-message'];
+const CONFIRM_ATTRIBUTES = [
+  'data-confirm',
+  'data-turbo-confirm',
+  'hx-confirm',
+  'wire:confirm',
+  'data-confirm-message',
+  'data-modal-confirm',
+  'up-confirm',
+];
 
 /** The text of a confirmation that an element's attributes or inline handler would show. */
 export function warningOf(element: Element): Phrase {
@@ -43,14 +52,17 @@ export function readButton(control: Control, text: PageText): Button {
   const value = attribute(element, 'value') ?? (element.tagName === 'input' && type === 'submit' ? 'Submit' : '');
   // Only the end of a name like ctl00$SearchPanel$btnSave is the button's own.
   const ownName = name.slice(-100).replace(/^.*[$:](?=.)/, '');
-  const label = buttonLabel(control, text);
+  const isField = name !== '' && !BUTTON_TYPES.has(type);
+  const label = isField || element.tagName === 'select' ? labelOf(control, text) : buttonLabel(control, text);
+  const handler = (): Phrase => mention('its handler', handlerOf(element) ?? '');
   return {
     control,
     value,
-    label: phrase('the button', label),
-    wire: name
-      ? phrase("the button's name or value", value === label ? ownName : `${ownName} ${value.slice(0, 100)}`)
-      : SILENCE,
+    label: phrase(type === 'link' ? 'the link' : 'the button', label),
+    wire:
+      name && !isField
+        ? phrase("the button's name or value", value === label ? ownName : `${ownName} ${value.slice(0, 100)}`)
+        : handler(),
     look: lookOf(element, label),
     warning: warningOf(element),
   };

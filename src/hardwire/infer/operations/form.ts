@@ -3,11 +3,11 @@ import { attribute, attributeText, type Element } from '../page/element.js';
 import { ownerOf } from '../page/form-owner.js';
 import { BUTTON_TYPES, type Control, type Page } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
-
+import { mention, type Phrase, SILENCE } from '../words/phrase.js';
 import { type Button, readButton, warningOf } from './button.js';
 import { findMenus, type Menu } from './menu.js';
-import { mention, type Phrase } from './phrase.js';
-import { hiddenSelections, overrideOf, type Selection, scriptedMethodOf } from './selector.js';
+import { hiddenSelections, overrideOf, type Selection } from './selector.js';
+import { handlerOf } from './stated.js';
 
 /** A form's controls, sorted by the part that each plays. */
 export interface Form {
@@ -20,7 +20,7 @@ export interface Form {
   withheld: Map<Control, string>;
   hidden: Control[];
   files: Control[];
-  unnamed: Control[];
+  unnamed: Field[];
   /** Submit buttons that can be pressed. */
   buttons: Button[];
   /** Buttons that are disabled or need a script, which still say what the form is for. */
@@ -59,7 +59,7 @@ function sortControls(form: Form, controls: Control[], text: PageText): void {
       if (type === 'hidden') form.hidden.push(control);
       else if (type === 'file') form.files.push(control);
       else visible.push(readField(control, text));
-    } else if (!disabled && type !== 'hidden') form.unnamed.push(control);
+    } else if (!disabled && type !== 'hidden') form.unnamed.push(readField(control, text));
   }
   for (const field of visible) {
     const reason = whyNotAnArgument(field, visible.length === 1);
@@ -87,7 +87,7 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
     selections: [],
     override: undefined,
     hasToken: false,
-    identity: mention("the form's markup", attributeText(element, IDENTITY).trim()),
+    identity: mention("the form's markup", `${attributeText(element, IDENTITY)} ${handlerOf(element) ?? ''}`.trim()),
     heading: mention('the heading', near ? text.of(heading).slice(0, 100) : ''),
     warning: warningOf(element),
     prose: text.between(element.textStart, textEnd),
@@ -95,7 +95,9 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
   };
   sortControls(form, controls, text);
   form.selections = hiddenSelections(form.hidden);
-  form.override = form.hidden.map(overrideOf).findLast(Boolean) ?? scriptedMethodOf(element);
+  form.override =
+    form.hidden.map(overrideOf).findLast(Boolean) ??
+    /[?&]_method=(put|patch|delete)\b/i.exec(attributeText(element, ['action']))?.[1]?.toUpperCase();
   form.hasToken = form.hidden.some(({ name, element }) => isTokenName(name) && attribute(element, 'value') !== '');
 
   const menus = findMenus(form.fields, form.buttons);
@@ -103,6 +105,15 @@ function readForm(element: Element, controls: Control[], previousEnd: number, { 
   const inMenus = new Set(form.menus.flatMap(({ fields }) => fields));
   if (inMenus.size > 0) form.fields = form.fields.filter((field) => !inMenus.has(field));
   return form;
+}
+
+/** The form of a control that is sent alone. It holds the control if that is a field, and nothing else. */
+export function formAround(control: Control, isField: boolean, page: Page): Form {
+  return {
+    ...readForm(control.element, isField ? [control] : [], control.element.textStart, page),
+    identity: SILENCE,
+    prose: '',
+  };
 }
 
 export function readForms(page: Page): Form[] {

@@ -3,9 +3,9 @@ import { type Field, holds } from '../fields/field.js';
 import { hasAttribute } from '../page/element.js';
 import type { Option } from '../page/options.js';
 import { tidy } from '../page/text.js';
+import { phrase } from '../words/phrase.js';
 import { isMutating, isReading, isTelling } from '../words/verbs.js';
 import type { Button } from './button.js';
-import { phrase } from './phrase.js';
 import { isSelectorName, type Selection } from './selector.js';
 
 /** A select or group of radio buttons whose values are operations, as in a table's bulk actions. */

@@ -1,8 +1,8 @@
-import { attribute, type Element } from '../page/element.js';
+import { attribute } from '../page/element.js';
 import type { Control } from '../page/scan.js';
+import { type Phrase, phrase, SILENCE } from '../words/phrase.js';
 import { toWords } from '../words/plain.js';
 import { isTelling } from '../words/verbs.js';
-import { type Phrase, phrase } from './phrase.js';
 
 /** A name and the value of it that picks an operation. */
 export interface Selection {
@@ -22,12 +22,6 @@ const HTTP_METHOD = /^(get|post|put|patch|delete)$/i;
 /** An identifier that a programmer chose, as against a token, an address or a user's data. */
 const ACTION_WORD = /^[\p{L}_][\p{L}_ .:/-]{0,58}\d?[\p{L}_-]{0,20}$/u;
 const RANDOM_OR_ADDRESS = /[A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z]|:\/\//;
-const METHOD_IN = new Map([
-  ['method', /^(put|patch|delete)$/i],
-  ['data-method', /^(put|patch|delete)$/i],
-  ['action', /[?&]_method=(put|patch|delete)\b/i],
-]);
-const HTMX = /^(?:data-)?hx-(post|put|patch|delete)$/;
 const MAX_SELECTIONS = 4;
 
 export function isSelectorName(name: string): boolean {
@@ -41,15 +35,6 @@ export function overrideOf({ name, element }: Control): string | undefined {
   return HTTP_METHOD.test(value) ? value.toUpperCase() : undefined;
 }
 
-/** The method that a form's markup asks a script or the server to use, though a browser would not. */
-export function scriptedMethodOf({ attrs }: Element): string | undefined {
-  for (const { name, value } of attrs) {
-    const method = METHOD_IN.get(name)?.exec(value.slice(0, 2000))?.[1] ?? HTMX.exec(name)?.[1];
-    if (method) return method.toUpperCase();
-  }
-  return undefined;
-}
-
 /** The hidden fields whose values name the operation: action fields first, then the method override. */
 export function hiddenSelections(hidden: Control[]): Selection[] {
   const selections: Selection[] = [];
@@ -58,9 +43,7 @@ export function hiddenSelections(hidden: Control[]): Selection[] {
     const { name, element } = control;
     const value = attribute(element, 'value') ?? '';
     if (!ACTION_WORD.test(value) || RANDOM_OR_ADDRESS.test(value)) continue;
-    const method = overrideOf(control);
-    // Of the methods, only DELETE says what is done.
-    if (method) override = { control, value, said: phrase(`the override ${name}`, method === 'DELETE' ? value : '') };
+    if (overrideOf(control)) override = { control, value, said: SILENCE };
     else if (selections.length < MAX_SELECTIONS && (name === 'method' || isSelectorName(name))) {
       selections.push({ control, value, said: phrase(`the hidden ${name}`, value) });
     }

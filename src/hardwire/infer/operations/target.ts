@@ -1,5 +1,5 @@
 import { type AddressPart, splitTokens } from '../../../platform/url-tokens.js';
-import { mention, type Phrase, phrase } from './phrase.js';
+import { mention, type Phrase, phrase } from '../words/phrase.js';
 import { isSelectorName } from './selector.js';
 
 /** An address that requests go to, and what its words say. */
@@ -56,6 +56,8 @@ export function toTarget(given: URL, implied: boolean): Target {
     ...(last.split('-').length > MAX_ROUTE_WORDS ? [] : [last]),
     ...actions.map(([, value]) => value.slice(0, 60)),
   ];
+  // SvelteKit names a form's action as in ?/delete.
+  named.push(...query.filter(([name]) => name.startsWith('/')).map(([name]) => name.slice(1, 60)));
   named.push(...[...segments.slice(0, -1), ...query.map(([name]) => name)].filter((word) => DELETES.test(word)));
   const source = implied ? "the page's address" : 'the address';
   const parts = named.map((part) => (TERSE_DELETION.test(part) ? phrase : mention)(source, part));

@@ -1,5 +1,6 @@
 import { attribute, attributeText, type Element, hasAttribute, isElement, parentOf } from '../page/element.js';
 import { Lexicon } from '../words/lexicon.js';
+import { is } from '../words/phrase.js';
 import { isMutating, isReading, isTelling, VERBS } from '../words/verbs.js';
 import type { Button } from './button.js';
 import type { Form } from './form.js';
@@ -60,10 +61,15 @@ function isVariantOf({ label, control }: Button, plain: Button): boolean {
 const isPlainSearch = ({ label, control }: Button): boolean =>
   label.verbs[0] === 'search' && !hasAttribute(control.element, 'formaction');
 
-const sendsOnlyForm = ({ control }: Button): boolean => !control.name && !hasAttribute(control.element, 'formaction');
+const sendsOnlyForm = ({ control }: Button): boolean =>
+  !control.name && !control.element.attrs.some(({ name }) => /^(form(action|method)|hx-)/.test(name));
 
-/** It has no name, and its markup hands it to a script. Without that script it sends what a plain button does. */
-const isScriptsOwn = (button: Button): boolean =>
+/** It has no name, and its markup hands it to a script. Without that script it sends what the form's Save does. */
+export const isScriptsOwn = (button: Button, { buttons }: Form): boolean =>
+  isHandedOver(button) &&
+  buttons.slice(0, 8).some((other) => says(other, is('adjust', 'change')) && !isHandedOver(other));
+
+const isHandedOver = (button: Button): boolean =>
   sendsOnlyForm(button) &&
   button.control.element.attrs.some(
     ({ name, value }) => /^data-(url|modal)$/.test(name) || (/^data-.*toggle$/.test(name) && value === 'modal'),
@@ -81,12 +87,9 @@ function actingButtons(form: Form): Button[] {
   const search = staying.find((button) => isPlainSearch(button) && !button.control.name);
   // A blank button, put there to catch the Enter key, must not offer a nameless "Delete" as a mere write.
   const deletes = staying.some((button) => sendsOnlyForm(button) && says(button, (verb) => verb === 'destroy'));
-  const hasPlain = staying.some(
-    (button) => says(button, (verb) => verb === 'adjust' || verb === 'change') && !isScriptsOwn(button),
-  );
   return staying.filter(
     (button) =>
-      !(hasPlain && isScriptsOwn(button)) &&
+      !isScriptsOwn(button, form) &&
       !(deletes && sendsOnlyForm(button) && !button.label.text && button.look.verbs.length === 0) &&
       !(save && isVariantOf(button, save)) &&
       !(search && button !== search && isPlainSearch(button) && /^filter\w*$/.test(button.label.words)),
@@ -113,14 +116,13 @@ const isConcealed = (element: Element | undefined): boolean =>
   element !== undefined && /display:\s*none/i.test(attributeText(element, ['style']));
 
 /** Markup that a script copies or reads: out of sight, with no address to go to, and not posted. */
-function isTemplate({ element, hasToken }: Form): boolean {
+export function isTemplate({ element, hasToken }: Form): boolean {
   if (hasAttribute(element, 'action') || /^post$/i.test(attribute(element, 'method') ?? '')) return false;
   const [first, second] = element.childNodes.filter(isElement);
   return (!second && isConcealed(first) && (first?.fields ?? 0) > 1) || (hasToken && isConcealed(parentOf(element)));
 }
 
 export function triggersOf(form: Form): Trigger[] {
-  if (isTemplate(form)) return [];
   const buttons = actingButtons(form);
   const triggers: Trigger[] = [];
   const applying = new Set<string | undefined>();

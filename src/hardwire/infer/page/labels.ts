@@ -56,11 +56,14 @@ export function iconText(element: Element, names: readonly string[], levels = 2)
 export function buttonLabel(control: Control, text: PageText): string {
   const { element, type } = control;
   const shown =
-    element.tagName === 'button' ? text.of(element) : tidyAttribute(element, type === 'image' ? 'alt' : 'value');
+    element.tagName !== 'input' ? text.of(element) : tidyAttribute(element, type === 'image' ? 'alt' : 'value');
   if (/\p{L}/u.test(shown)) return shown;
   return (
     ariaLabel(control, text) ||
     tidyAttribute(element, 'title') ||
+    (element.tagName === 'img' || element.tagName.includes('-')
+      ? tidy(attributeText(element, ['alt', 'label', 'text']))
+      : '') ||
     tidy(iconText(element, ['alt', 'aria-label', 'title'])) ||
     shown
   );

@@ -34,7 +34,8 @@ export interface Page {
   /** Each form, with its first heading or legend, or else the last heading before it. */
   forms: Map<Element, Element | undefined>;
   controls: Control[];
-  links: Element[];
+  /** Links, of type `link`, and other elements that a script may listen to, of type `script`. */
+  pressables: Control[];
   metas: Element[];
   scripts: Element[];
   base?: string | undefined;
@@ -60,11 +61,31 @@ function controlType(element: Element): string {
   return hasAttribute(element, 'commandfor') || hasAttribute(element, 'command') ? 'button' : 'submit';
 }
 
+const PRESS_ATTRIBUTE = /click|^(data-)?(hx-(post|put|patch|delete)|ic-\w+-to|(turbo-)?method)$/;
+const PLAIN_ATTRIBUTES = words('class id style src alt title width height align valign');
+
+/** Whether an element that is no control or link acts as one: by a handler, by its role, or as a custom button. */
+function isPressable({ tagName, attrs }: Element): boolean {
+  for (const { name, value } of attrs) {
+    if (PLAIN_ATTRIBUTES.has(name)) continue;
+    if (name === 'role' ? /^(button|menuitem|switch)$/.test(value) : PRESS_ATTRIBUTE.test(name)) return true;
+    if (name === 'data-action' && value.includes('click->')) return true;
+  }
+  return tagName.length > 7 && /-(button|btn|menu-item|switch)$/.test(tagName);
+}
+
 const newContext = (): Context => ({ scope: { ids: new Map(), labels: new Map() }, disabled: false });
 
 /** One walk over the tree, which collects all that inference reads. */
 class Scan {
-  readonly page: Page = { forms: new Map(), controls: [], links: [], metas: [], scripts: [], text: new PageText() };
+  readonly page: Page = {
+    forms: new Map(),
+    controls: [],
+    pressables: [],
+    metas: [],
+    scripts: [],
+    text: new PageText(),
+  };
   private heading: Element | undefined;
   private lastVisible: Control | undefined;
   private fields = 0;
@@ -115,7 +136,7 @@ class Scan {
   private collect(element: Element, context: Context, depth: number): Context {
     const { page } = this;
     const { tagName } = element;
-    if (tagName === 'a') page.links.push(element);
+    if (tagName === 'a' || tagName === 'area') this.addPressable(element, 'link', context);
     else if (tagName === 'input' || tagName === 'button' || tagName === 'select' || tagName === 'textarea') {
       this.addControl(element, context);
     } else if (tagName === 'form') {
@@ -132,8 +153,23 @@ class Scan {
     else if (tagName === 'base') page.base ??= attribute(element, 'href');
     else if (tagName === 'template' && /^(open|closed)$/i.test(attribute(element, 'shadowrootmode') ?? '')) {
       this.children((element as Element & DefaultTreeAdapterTypes.Template).content, newContext(), depth + 1);
-    }
+    } else if (isPressable(element)) this.addPressable(element, 'script', context);
     return context;
+  }
+
+  private addPressable(element: Element, type: string, { scope, form, label, legend, disabled }: Context): void {
+    this.page.pressables.push({
+      element,
+      type,
+      name: '',
+      textSince: 0,
+      textUntil: 0,
+      scope,
+      form,
+      label,
+      legend,
+      disabled,
+    });
   }
 
   private addControl(element: Element, { scope, form, label, legend, disabled }: Context): void {

@@ -1,10 +1,10 @@
 import type { Field } from '../fields/field.js';
 import type { Button } from '../operations/button.js';
-import type { Phrase } from '../operations/phrase.js';
 import type { Submission } from '../operations/submissions.js';
 import type { PageAddress } from '../page/address.js';
 import { attribute, hasAttribute, rawText } from '../page/element.js';
 import type { Page } from '../page/scan.js';
+import type { Phrase } from '../words/phrase.js';
 import { toWords } from '../words/plain.js';
 import { VERBS, type Verb } from '../words/verbs.js';
 

@@ -11,6 +11,9 @@ const FIELD_TERMS = {
   secret: `otp, totp, hotp, mfa, tfa, fa code, one time code, one time pass*, one time pin, onetimecode, two factor
     verification code, authentication code, authenticator, auth code, sms code, login code, recovery code, backup code
     digit code, pin, secret, api key, apikey, private key, access token, api token, auth token, personal access
+    recovery phrase, seed phrase, seed words, recovery words, recovery key, mnemonic, backup phrase, security answer
+    two step, webhook url, signing key, encryption key, access key, wiederherstellungsphrase, wiederherstellungscode
+    phrase de récupération, frase de recuperación, frase semilla, frase de recuperação, сид фраза, 助记词
     einmalcode, einmalpasswort, bestätigungscode, sicherheitscode, tan, code de vérification, code à usage unique
     código de verificación, código de verificação, codice di verifica, verificatiecode, kod weryfikacyjny, kod sms
     код подтверждения, одноразов*, код из смс, код из sms, код підтвердження, doğrulama kodu, engångskod
@@ -21,10 +24,13 @@ const FIELD_TERMS = {
     *kartennummer*, kartenprüf*, prüfziffer, numéro de carte, numéro de la carte, cryptogramme, número de tarjeta
     número de la tarjeta, número do cartão, numero carta, numero della carta, numero di carta, kaartnummer
     creditcardnummer, numer karty, номер карты, номер картки, kart numarası, kortnummer, رقم البطاقة, カード番号
-    セキュリティコード, 卡号, 卡號, 카드번호, 카드 번호`,
+    kreditkarte*, prüfnummer, número do cartao, código de seguridad de la tarjeta, card id, card identification
+    číslo karty, kártyaszám, kortnr, номер банковской карты, セキュリティコード, 卡号, 卡號, 카드번호, 카드 번호`,
 
   /** Card data only beside a card number. */
-  expiry: `exp, expir*, exp month, exp year, mm yy, valid thru, security code, ablauf*, gültig bis, caducidad
+  expiry: `exp, expir*, exp month, exp year, mm yy, valid thru, security code, code de sécurité, código de seguridad, código de segurança, codice di sicurezza
+    beveiligingscode, kod zabezpieczający, код безопасности, güvenlik kodu, säkerhetskod, 安全码
+    ablauf*, gültig bis, caducidad
     vencimiento, validade, scadenza, vervaldatum, ważności, срок действия, 有効期限, 有效期, 유효기간`,
 
   email: `*email*, e mail*, mail, courriel, correo, e post*, epost*, eposta, почт*, пошт*, البريد, メール, 邮箱, 郵箱, 邮件
@@ -97,7 +103,7 @@ export const FIELD_NOUNS = new Lexicon<FieldNoun>({
 
 const STAKE_TERMS = {
   /** Taking one of these away loses nothing. */
-  replaceable: `*cart*, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, *warenkorb*
+  replaceable: `cart*, shoppingcart*, minicart, mycart, addtocart, *basket*, bag, trolley, *wishlist*, wish list, watchlist, favorite*, favourite*, *warenkorb*
     merkzettel, merkliste, panier, favoris, carrito, cesta, favoritos, carrinho, carrello, preferiti, winkelwagen
     winkelmand*, koszyk*, избранно*, кошик*, sepet*, varukorg*, kundvagn*, カート, お気に入り, 购物车, 購物車, 收藏
     장바구니`,
@@ -134,7 +140,8 @@ const STAKE_TERMS = {
     köp, köpet`,
 
   /** Says that something is about to go. */
-  doomed: `be deleted, be removed, be erased, be destroyed, be purged, be permanently deleted, be permanently removed
+  doomed: `be lost, be overwritten, be replaced, overwrit*, überschr*, écras*, перезапи*, want to empty, want to drop
+    want to flush, want to prune, be deleted, be removed, be erased, be destroyed, be purged, be permanently deleted, be permanently removed
     gelöscht werden, wird gelöscht, werden gelöscht, entfernt werden, sera supprimé*, seront supprimé*, será eliminad*
     serán eliminad*, se eliminará*, se borrará*, será excluíd*, serão excluíd*, será removid*, verrà eliminat*
     verranno eliminat*, sarà eliminat*, wordt verwijderd, worden verwijderd, zostanie usunięt*, zostaną usunięt*
@@ -170,7 +177,7 @@ export type Stake = keyof typeof STAKE_TERMS;
 /** What the words around an operation say is at stake. */
 export const STAKES = new Lexicon<Stake>({
   ...STAKE_TERMS,
-  nothing: `configurator, scart*, descart*, écart*, encart*, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, follower*
+  nothing: `configurator, carte*, carta*, cartão, cartel*, carto*, cartridge*, cartella, basketball, follower*
     wastebasket*, waste basket*
     permanent link, permanent address, permanent redirect`,
 });

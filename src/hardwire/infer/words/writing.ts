@@ -20,7 +20,7 @@ export const WRITING_TERMS = {
     kayıt ol, kaydol, üye ol, hesap oluştur, skapa konto, bli medlem, rekister*, regisztr*, daftar, đăng ký, εγγραφή
     הרשמה, إنشاء حساب, تسجيل, ثبت نام, 新規登録, 会員登録, アカウント作成, 注册, 註冊, 가입`,
 
-  recover: `*forgot*, *lostpass*, lost password, lost your password, lost pass*, lostpw, wachtwoord herstellen
+  recover: `*forgot*, *lostpass*, lost password, lost my, lost your password, lost pass*, lostpw, wachtwoord herstellen
     *recover*, reset password, reset my password, reset your password, password reset, passwordreset, resetpass*
     reset pass*, reset link, retrieve*, remind*, send password, sendpass*, send pass*, new password
     request password, resendpwd, find account, find my account, find your account, *vergessen*

@@ -1,7 +1,9 @@
 import { inferFromHtml } from '../../../../src/hardwire/infer/index.js';
+import { button, post } from './markup.mjs';
+
+export * from './markup.mjs';
 
 export const ORIGIN = 'https://site.example';
-export const TOKEN = '<input type=hidden name=csrf_token value=Zm9vYmFy123>';
 
 export const infer = (html: string, url = `${ORIGIN}/page`) => inferFromHtml(html, { origin: ORIGIN, url });
 export const candidates = (html: string, url?: string) => infer(html, url).candidates;
@@ -13,8 +15,4 @@ export function only(html: string, url?: string) {
   return first;
 }
 
-export const post = (inner: string, action = '/x') => `<form method=post action="${action}">${inner}</form>`;
-export const get = (inner: string, action = '/x') => `<form action="${action}">${inner}</form>`;
-export const button = (label: string, attributes = '') => `<button ${attributes}>${label}</button>`;
-export const hidden = (name: string, value: string) => `<input type=hidden name="${name}" value="${value}">`;
 export const saving = (inner: string) => only(post(inner + button('Save')));

@@ -1,10 +1,10 @@
-import { URL_ENCODED } from '../../bindings/request-body.js';
-import { isObject } from '../../format/values.js';
-import { verdict } from '../effect/verdict.js';
-import { endpointOf, isWeb, type PageAddress, resolve } from '../page/address.js';
-import { attribute, rawText } from '../page/element.js';
-import type { Page } from '../page/scan.js';
+import { withoutTokens } from '../../platform/url-tokens.js';
+import { URL_ENCODED } from '../bindings/request-body.js';
+import { isObject } from '../format/values.js';
 import type { Details, Operation } from './operation.js';
+import { endpointOf, isWeb, type PageAddress, resolve } from './page/address.js';
+import { attribute, rawText } from './page/element.js';
+import type { Page } from './page/scan.js';
 
 const SEARCH_ACTION = /^(https?:\/\/schema\.org\/|schema:)?SearchAction$/;
 const PLACEHOLDER = /\{[^{}]*\}|%7B\w+%7D/i;
@@ -68,11 +68,13 @@ export function searchActionOperations({ scripts }: Page, address: PageAddress, 
     }
     for (const action of searchActions(data, 0)) {
       const url = templatesOf(action)
-        .map((template) => resolve(template, address))
+        .map((template) => resolve(withoutTokens(template), address))
         .find((found) => found && isWeb(found));
       if (!url) continue;
       operations.push({
-        verdict: verdict('read', 'high', 'the page declares a SearchAction in JSON-LD'),
+        label: 'Search',
+        verdict: { kind: 'read', confidence: 'high', reason: 'the page declares a SearchAction in JSON-LD' },
+        sort: 'json-ld',
         purpose: 'search',
         identity: `json-ld ${url.href}`,
         shape: 'json-ld',

@@ -1,5 +1,7 @@
-import { toWords } from '../words/plain.js';
-import { VERBS, type Verb } from '../words/verbs.js';
+import { tidy } from '../page/text.js';
+import { STAKES, type Stake } from './nouns.js';
+import { toWords } from './plain.js';
+import { VERBS, type Verb } from './verbs.js';
 
 /** Something that a page says about an operation, and where it says it. */
 export interface Phrase {
@@ -38,3 +40,19 @@ export function phrase(source: string, text: string): Phrase {
 }
 
 export const SILENCE: Phrase = { source: '', text: '', words: '', verbs: [] };
+
+export const quote = ({ source, text }: Phrase): string => `${source} says "${tidy(text, 80)}"`;
+
+export const is =
+  (...wanted: Verb[]) =>
+  (verb: Verb | undefined): boolean =>
+    wanted.includes(verb as Verb);
+
+export const saying = (phrases: Phrase[], test: (verb: Verb) => boolean): Phrase | undefined =>
+  phrases.find(({ verbs }) => verbs.some(test));
+
+export const staking = (phrases: Phrase[], stake: Stake): Phrase | undefined =>
+  phrases.find(({ words }) => words && STAKES.inWords(words).includes(stake));
+
+/** Verbs that are seldom the topic of a page, as "contact" and "register" are. */
+export const acts = is('change', 'finish', 'retract', 'trash', 'cart', 'logout');
