@@ -55,12 +55,26 @@ function choiceSchema({ label = '', options = [] }: SeenField, open: boolean): S
   };
 }
 
+/** The content comes with the call: no file of the server's machine is ever read. */
+const uploadSchema = (label: string): Schema => ({
+  type: 'object',
+  ...described(`${label} (a file to upload, with its content as text or base64)`),
+  properties: {
+    name: { type: 'string' },
+    type: { type: 'string', description: 'Its media type.' },
+    text: { type: 'string' },
+    base64: { type: 'string' },
+  },
+  required: ['name'],
+});
+
 function schemaOf(field: SeenField, repeated: boolean, open: boolean): Schema {
   const { type, name, label = '', multiple, options = [] } = field;
   const list = (schema: Schema): Schema => {
     const { description, ...items } = schema;
     return { type: 'array', items, ...described(description ?? '') };
   };
+  if (type === 'file') return uploadSchema(label);
   if (type === 'checkbox' && options.length <= 1 && !name.endsWith('[]'))
     return { type: 'boolean', ...described(label) };
   if (type === 'checkbox' || type === 'radio' || type === 'select') {
@@ -97,7 +111,7 @@ export function fieldArguments(
   script: boolean,
   template: (name: string) => string,
 ): FieldArgument[] {
-  const usable = (control.fields ?? []).filter(({ type, unnamed }) => type !== 'file' && (script || !unnamed));
+  const usable = (control.fields ?? []).filter(({ unnamed }) => script || !unnamed);
   const entriesOf = ({ options = [] }: SeenField): string => options.map(({ value }) => value).join('\n');
   const lists = groupBy(new Set(others.flatMap(({ fields = [] }) => fields)), ({ name }) => name);
   const open = new Set(lists.filter((same) => new Set(same.map(entriesOf)).size > 1).map((same) => same[0]?.name));

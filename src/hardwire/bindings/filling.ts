@@ -3,7 +3,10 @@ import type { SeenControl, SeenField } from './seen.js';
 import { fixedParts, type Values } from './template.js';
 import type { BoundField, Step } from './types.js';
 
-/** For some of a control's fields, by their place in its list: the text to enter, or the values to choose or tick. */
+/**
+ * For some of a control's fields, by their place in its list: the text to enter, the values to choose or tick, or a
+ * file's name, media type and content in base64.
+ */
 export type Filling = { field: number; values: string[] }[];
 
 export const DRIFTED = 'hardwire_page_drifted';
@@ -12,7 +15,16 @@ export const RECORD_MISSING = 'hardwire_record_missing';
 const familyOf = (type: string): string => (/^(checkbox|radio|select|file)$/.test(type) ? type : 'text');
 const offers = ({ options = [] }: SeenField): string[] => options.map(({ value }) => value);
 
+function upload(key: string, { name, type, text, base64 }: Record<string, string | undefined>): string[] {
+  const isBase64 = base64 === undefined || /^[\w+/\s-]*=?=?\s*$/.test(base64);
+  if (!name || (text === undefined) === (base64 === undefined) || !isBase64 || /[^ -~]/.test(type ?? ''))
+    throw new HardwireError('hardwire_params_invalid', key, 'must have a name, and either text or base64');
+  const bytes = text === undefined ? Buffer.from(base64 ?? '', 'base64') : Buffer.from(text);
+  return [name, type ?? (text === undefined ? 'application/octet-stream' : 'text/plain'), bytes.toString('base64')];
+}
+
 function choose(key: string, field: SeenField, given: unknown, rows: boolean): string[] {
+  if (field.type === 'file') return upload(key, given as Record<string, string>);
   if (typeof given === 'boolean') return given ? offers(field) : [];
   const values = [given].flat().map(String);
   const offered = new Set(offers(field));

@@ -21,7 +21,12 @@ export async function fillAndPress(index: number, filling: Filling): Promise<str
       return;
     }
     (target as HTMLElement).focus();
-    if (target instanceof HTMLSelectElement)
+    if (target instanceof HTMLInputElement && target.type === 'file') {
+      const [name = '', type, content = ''] = values;
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
+      target.files = transfer.files;
+    } else if (target instanceof HTMLSelectElement)
       for (const option of target.options) option.selected = values.includes(option.value);
     else if (!('value' in target)) target.textContent = values[0] ?? '';
     // Frameworks watch the element's own `value`, and take a change made through it for their own.

@@ -124,7 +124,12 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
 /** Of the pages that offer an operation, takes the sort that needs the fewest arguments, and a record's own before a list. */
 export function fold(sightings: Sighting[], isRecord: IsRecord): Folding {
   const varying = varyingSlots(sightings);
-  const sorts = groupBy(sightings, (one) => (one.steps.length === 0 ? '' : pageShape(one, isRecord)));
+  const views = (one: Sighting): number => slotsOf(one).filter(({ name, value }) => isView(name, value)).length;
+  // A page is read by the address that shows the most ways to page and sort it.
+  const sorts =
+    sightings[0]?.steps.length === 0
+      ? [sightings.toSorted((a, b) => views(b) - views(a))]
+      : groupBy(sightings, (one) => pageShape(one, isRecord));
   // What a script sent was seen on one sort of page, and holds for that alone.
   const foldings = (sightings[0]?.sent ? sorts.slice(0, 1) : sorts).map((sort) => {
     const keys = keysOf(sort as [Sighting], varying, isRecord);

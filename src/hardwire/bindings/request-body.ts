@@ -11,8 +11,8 @@ export const PLAIN_TEXT = 'text/plain';
 export interface RequestEntry {
   name: string;
   value: string;
-  /** Marks a file input with no file chosen. */
-  file?: true;
+  /** Marks a file input: with no file chosen, or with one whose name is the value. */
+  file?: true | { type: string; bytes: Buffer };
 }
 
 interface Body {
@@ -50,24 +50,30 @@ export function encodeQuery(entries: RequestEntry[], charset: string): string {
   return entries.map(({ name, value }) => `${percentEncode(name, charset)}=${percentEncode(value, charset)}`).join('&');
 }
 
-function multipartText(entries: RequestEntry[], boundary: string): string {
-  const sections = entries.map(({ name, value, file }) => {
-    const disposition = `Content-Disposition: form-data; name="${name.replace(/[\r\n"]/g, encodeURIComponent)}"`;
-    const upload = file ? '; filename=""\r\nContent-Type: application/octet-stream' : '';
-    return `--${boundary}\r\n${disposition}${upload}\r\n\r\n${value}\r\n`;
+const quoted = (text: string): string => `"${text.replace(/[\r\n"]/g, encodeURIComponent)}"`;
+
+function multipartPieces(entries: RequestEntry[], boundary: string): (string | Buffer)[] {
+  const sections = entries.flatMap(({ name, value, file }) => {
+    const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`;
+    if (!file) return [`${head}\r\n\r\n${value}\r\n`];
+    const { type, bytes } = file === true ? { type: 'application/octet-stream', bytes: '' } : file;
+    return [`${head}; filename=${quoted(value)}\r\nContent-Type: ${type}\r\n\r\n`, bytes, '\r\n'];
   });
-  return `${sections.join('')}--${boundary}--\r\n`;
+  return [...sections, `--${boundary}--\r\n`];
 }
 
 export function encodeBody(entries: RequestEntry[], encoding: string, charset: string): Body {
-  const bodyOf = (type: string, text: string): Body => ({
+  const bodyOf = (type: string, pieces: (string | Buffer)[]): Body => ({
     headers: { 'content-type': type },
-    body: charset === UTF_8 ? text : new Uint8Array(toBytes(text, charset)),
+    body:
+      charset === UTF_8 && pieces.every((piece) => typeof piece === 'string')
+        ? pieces.join('')
+        : new Uint8Array(Buffer.concat(pieces.map((one) => (typeof one === 'string' ? toBytes(one, charset) : one)))),
   });
   if (encoding === PLAIN_TEXT)
-    return bodyOf(encoding, entries.map(({ name, value }) => `${name}=${value}\r\n`).join(''));
+    return bodyOf(encoding, entries.map(({ name, value }) => `${name}=${value}\r\n`));
   if (encoding !== MULTIPART) return { headers: { 'content-type': encoding }, body: encodeQuery(entries, charset) };
   // A digest of the content cannot occur in it, and keeps the builder deterministic.
   const boundary = `----hardwire${createHash('sha256').update(JSON.stringify(entries)).digest('hex').slice(0, 32)}`;
-  return bodyOf(`${MULTIPART}; boundary=${boundary}`, multipartText(entries, boundary));
+  return bodyOf(`${MULTIPART}; boundary=${boundary}`, multipartPieces(entries, boundary));
 }

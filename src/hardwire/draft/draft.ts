@@ -7,6 +7,7 @@ import { slotsOf } from '../bindings/slots.js';
 import type { Bindings } from '../bindings/types.js';
 import { KINDS, type Panel } from '../format/types.js';
 import { inferFromHtml } from '../infer/index.js';
+import { otherParts } from '../site/paging.js';
 import { ServedPage } from '../site/served-page.js';
 import { controlsBehind, withArguments, withChoice } from './matching.js';
 
@@ -36,8 +37,8 @@ interface Found {
 }
 
 /** Every control of a page, once for each menu entry that inference takes for an operation. */
-function findOn({ html, url, charset }: DraftPage, report: InferenceReport, uncovered: Uncovered[]): Found[] {
-  const controls = new ServedPage(html, new URL(url), charset).controls().map(({ control }) => control);
+function findOn(served: ServedPage, url: string, report: InferenceReport, uncovered: Uncovered[]): Found[] {
+  const controls = served.controls().map(({ control }) => control);
   const plain = new Map(
     controls.map((control): [unknown, Found] => [
       control,
@@ -115,17 +116,20 @@ function recordPages(groups: Found[][], origin: string): Sighting[] {
  */
 export function draftFromPages(pages: DraftPage[], { origin }: { origin: string }): Draft {
   const uncovered: Uncovered[] = [];
+  const opened = pages.map(({ url }) => url);
   const found = pages.flatMap((page) => {
     const report = inferFromHtml(page.html, { origin, url: page.url, charset: page.charset });
     uncovered.push(...report.uncovered);
-    return findOn(page, report, uncovered);
+    const served = new ServedPage(page.html, new URL(page.url), page.charset);
+    opened.push(...otherParts(served).map((part) => new URL(part, page.url).href));
+    return findOn(served, page.url, report, uncovered);
   });
   const script = pages.some(({ rendered }) => rendered);
   const bySighting = new Map(found.map((one) => [one.sighting, one]));
   const groups = groupSightings([...bySighting.keys()]).map((group) =>
     group.map((sighting) => bySighting.get(sighting) as Found),
   );
-  const views = [...pages.map(({ url }) => ({ page: url, steps: [] })), ...recordPages(groups, new URL(origin).origin)];
+  const views = [...opened.map((page) => ({ page, steps: [] })), ...recordPages(groups, new URL(origin).origin)];
   // The lists go along, since only they show which words in an address are slugs.
   const reads = groupSightings([...views, ...bySighting.keys()]).filter(([first]) => first?.steps.length === 0);
   const sent = groups.flatMap((group) => toOperation(group, script) ?? []);

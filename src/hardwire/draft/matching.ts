@@ -64,6 +64,7 @@ export function withArguments(control: SeenControl, { request, parameters }: Can
   const sorts = new Set(Object.values(request.fields).map(({ name }) => withoutDigits(name)));
   const fields = (control.fields ?? []).flatMap((field): SeenField[] => {
     const keys = keysOf.get(field.name);
+    if (field.type === 'file') return [field];
     if (!keys || tickName(field)) return sorts.has(withoutDigits(field.name)) ? [field] : [];
     const key = (keys.length > 1 ? keys.shift() : keys[0]) as string;
     const schema = parameters.properties[key];

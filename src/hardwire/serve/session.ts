@@ -1,4 +1,6 @@
+import type { SignIn } from '../bindings/sign-in.js';
 import type { Values } from '../bindings/template.js';
+import type { Bindings } from '../bindings/types.js';
 import type { SiteClient } from '../site/client.js';
 import type { Landing } from '../site/landing.js';
 import { faultOf, SIGNED_OUT } from './outcome.js';
@@ -11,21 +13,23 @@ import { httpDriver } from './play/http-driver.js';
 import { type Progress, playBinding } from './play/play.js';
 import { Traffic } from './play/traffic.js';
 import type { Notes } from './reply/notes.js';
-import { type SignIn, signInWith } from './sign-in.js';
+import { signInWith } from './sign-in.js';
 
 /** One user's visit to the site. Calls take turns, since a page's token may hold only until the next page is loaded. */
 export class Session {
   readonly #browser: SiteBrowser;
+  readonly #signInPage: string | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #signedIn = false;
 
   constructor(
     private readonly client: SiteClient,
     private readonly notes: Notes,
-    private readonly signInPage: string | undefined,
+    private readonly bindings: Bindings,
     private readonly signIn: SignIn | undefined,
   ) {
     this.#browser = new SiteBrowser(client);
+    this.#signInPage = bindings.signIn ?? signIn?.path;
   }
 
   #drive<T>(
@@ -43,7 +47,7 @@ export class Session {
 
   #play(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
     const check = (landing: Landing): void => {
-      const fault = faultOf(landing, plan, this.signInPage);
+      const fault = faultOf(landing, plan, this.#signInPage);
       if (fault) throw fault;
     };
     return this.#drive(plan, args, (driver) =>
@@ -53,12 +57,13 @@ export class Session {
 
   async #signedPlay(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
     if (!this.signIn) return this.#play(plan, args, progress, signal);
+    const scripted = Object.values(this.bindings.ports).some(({ script }) => script);
     for (let fresh = !this.#signedIn; ; fresh = true) {
-      if (fresh) await signInWith(this.signIn, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
+      if (fresh) await signInWith(this.signIn, scripted, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
       this.#signedIn = !plan.binding.signsOut;
       try {
         const landing = await this.#play(plan, args, progress, signal);
-        if (fresh || progress.pressed || faultOf(landing, plan, this.signInPage)?.code !== SIGNED_OUT) return landing;
+        if (fresh || progress.pressed || faultOf(landing, plan, this.#signInPage)?.code !== SIGNED_OUT) return landing;
       } catch (error) {
         // Only a call that has sent nothing starts again.
         if (fresh || progress.pressed || (error as { code?: string }).code !== SIGNED_OUT) throw error;

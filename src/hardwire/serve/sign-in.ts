@@ -1,70 +1,61 @@
 import type { SeenControl } from '../bindings/seen.js';
+import { positionOf, readingsOf, type SignIn } from '../bindings/sign-in.js';
 import type { Binding, Pair } from '../bindings/types.js';
 import { HardwireError } from '../format/error.js';
 import { SIGNED_OUT } from './outcome.js';
 import type { Driver } from './play/driver.js';
 
-/** A sign-in page, and the values for its controls. */
-export interface SignIn {
-  path: string;
-  values: Pair[];
-  /** Those that came from the environment, or are for a password. */
-  secrets: string[];
-}
-
-/** Reads `/login?user=ada&password=$PASSWORD`, where each `$NAME` comes from the environment. */
-export function readSignIn(text: string, environment: NodeJS.ProcessEnv): SignIn {
-  const refuse = (detail: string): never => {
-    throw new HardwireError('hardwire_sign_in_invalid', 'sign-in', detail);
-  };
-  const [, path = refuse('must be a path with a query, such as /login?user=ada&password=$PASSWORD'), query] =
-    /^(\/[^?]*)\?(.+)$/s.exec(text) ?? [];
-  const secrets: string[] = [];
-  const values = [...new URLSearchParams(query)].map(([name, written]) => {
-    const value = written.replace(
-      /\$\{?([A-Za-z_]\w*)\}?/g,
-      (_, variable: string) => environment[variable] ?? refuse(`needs the environment variable ${variable}`),
-    );
-    if (/pass|pwd/i.test(name) || (value !== written && !/user|name|mail|log/i.test(name))) secrets.push(value);
-    return { name, value };
-  });
-  return { path, values, secrets };
-}
-
 type Drive = <T>(binding: Binding, work: (driver: Driver) => Promise<T>) => Promise<T>;
+type Attempt = 'accepted' | 'refused' | 'no form';
 
 const ANY_CONTROL = { type: 'form', label: '{*}' } as const;
 const asksPassword = ({ fields = [] }: SeenControl): boolean => fields.some(({ type }) => type === 'password');
+const takenBy = (control: SeenControl, pairs: Pair[]): Pair[] =>
+  pairs.filter(({ name }) => positionOf(control, name) >= 0);
 
-/** Resolves to false if the page has no such form. */
-async function submit(driver: Driver, { path, values, secrets }: SignIn): Promise<boolean> {
-  const formAt = async (address: string): Promise<SeenControl | undefined> => {
-    await driver.open(address);
-    return (await driver.controls(ANY_CONTROL)).find((control) => asksPassword(control) && control.type !== 'link');
-  };
-  // A parameter may select the page, as `do=login` does. A secret never goes into an address.
-  const open = values.filter(({ value }) => !secrets.includes(value)).map(({ name, value }) => [name, value]);
-  const form = (await formAt(path)) ?? (await formAt(`${path}?${new URLSearchParams(open)}`));
-  if (!form?.fields) return false;
-  const filling = form.fields.flatMap(({ name }, field) =>
-    values.filter((pair) => pair.name === name).map(({ value }) => ({ field, values: [value] })),
-  );
-  const landing = await driver.press(form, filling, true);
-  const after = await driver.controls(ANY_CONTROL);
-  const refused =
-    (landing?.status ?? 400) >= 400 || after.some((control) => asksPassword(control) && control.label === form.label);
-  if (refused) throw new HardwireError(SIGNED_OUT, '', 'the site did not accept the sign-in');
-  return true;
+/** The button whose form takes the most of these pairs. */
+function formFor(controls: SeenControl[], pairs: Pair[]): SeenControl | undefined {
+  const rank = (control: SeenControl): number =>
+    4 * takenBy(control, pairs).length +
+    2 * Number(control.type === 'form') +
+    Number(/(log|sign).?(in|on)/i.test(control.label) && control.type === 'script');
+  return controls.filter((control) => takenBy(control, pairs).length > 0).sort((a, b) => rank(b) - rank(a))[0];
 }
 
-/** Signs in by the page's form, in Chromium if only a script draws it. */
-export async function signInWith(signIn: SignIn, drive: Drive): Promise<void> {
+/** Fills the form in and submits it, on as many pages as it takes. */
+async function attempt(driver: Driver, signIn: SignIn, script: boolean): Promise<Attempt> {
+  // Without its script, a form with no method would put the password into an address.
+  const controls = async (): Promise<SeenControl[]> =>
+    (await driver.controls(ANY_CONTROL)).filter(({ method }) => script || method === 'POST');
+  for (const { path, pairs } of readingsOf(signIn)) {
+    await driver.open(path);
+    let left = pairs;
+    let form = formFor(await controls(), left);
+    if (!form) continue;
+    while (form) {
+      const control = form;
+      const taken = takenBy(control, left);
+      const filling = taken.map(({ name, value }) => ({ field: positionOf(control, name), values: [value] }));
+      const landing = await driver.press(control, filling, true);
+      const after = await controls();
+      const again = after.some((other) => asksPassword(other) && asksPassword(control) && other.label === control.label);
+      if ((landing?.status ?? 400) >= 400 || again) return 'refused';
+      left = left.filter((pair) => !taken.includes(pair));
+      form = left.some(({ secret }) => secret) ? formFor(after, left) : undefined;
+    }
+    return left.some(({ secret }) => secret) ? 'no form' : 'accepted';
+  }
+  return 'no form';
+}
+
+/** Signs in by the page's form: in Chromium if only a script draws it, or if it fails without and the app is `scripted`. */
+export async function signInWith(signIn: SignIn, scripted: boolean, drive: Drive): Promise<void> {
   const binding: Binding = { kind: 'write', basis: 'reviewed', page: signIn.path, steps: [] };
-  const onlyForms = (driver: Driver): Driver => ({
-    ...driver,
-    controls: async (step) => (await driver.controls(step)).filter(({ method }) => method === 'POST'),
-  });
-  if (await drive(binding, (driver) => submit(onlyForms(driver), signIn))) return;
-  if (await drive({ ...binding, script: true }, (driver) => submit(driver, signIn))) return;
-  throw new HardwireError(SIGNED_OUT, '', `${signIn.path} has no form that asks for a password`);
+  let ended = await drive(binding, (driver) => attempt(driver, signIn, false));
+  if (ended === 'no form' || (ended === 'refused' && scripted))
+    ended = await drive({ ...binding, script: true }, (driver) => attempt(driver, signIn, true));
+  if (ended === 'accepted') return;
+  const names = signIn.pairs.map(({ name }) => name).join(', ');
+  const detail = ended === 'refused' ? 'the site did not accept the sign-in' : `${signIn.path} has no form for ${names}`;
+  throw new HardwireError(SIGNED_OUT, '', detail);
 }

@@ -1,4 +1,5 @@
 import { readBindings } from '../bindings/read.js';
+import { readSignIn } from '../bindings/sign-in.js';
 import { keysIn } from '../bindings/template.js';
 import { compilePanel, type Tool, toolName } from '../format/compile.js';
 import { HardwireError } from '../format/error.js';
@@ -17,7 +18,6 @@ import { Notes } from './reply/notes.js';
 import { Secrets, secretsIn } from './reply/secrets.js';
 import { siteWords } from './reply/site-words.js';
 import { Session } from './session.js';
-import { readSignIn } from './sign-in.js';
 
 export interface ToolsOptions extends SiteOptions {
   panel: unknown;
@@ -72,19 +72,23 @@ function describeTool(tool: Tool, { binding, approval, port, mutates }: Plan, fr
   };
 }
 
+function refuseSignIn(problem: string): never {
+  throw new HardwireError('hardwire_sign_in_invalid', 'sign-in', problem);
+}
+
 export function createTools(options: ToolsOptions): PanelTools {
   const panel = normalizePanel(options.panel);
   const bindings = readBindings(options.bindings);
   const plans = plansOf(panel, bindings);
-  const signIn = options.signIn === undefined ? undefined : readSignIn(options.signIn, process.env);
+  const signIn = options.signIn === undefined ? undefined : readSignIn(options.signIn, process.env, refuseSignIn);
   const client = openSite(panel.origin, options);
   const { origin } = client;
   const notes = new Notes(Object.fromEntries(plans.map(({ port, binding }) => [port.id, binding])), origin);
   const withData = plans.some(({ binding }) => isBlind(binding));
-  const session = new Session(client, notes, bindings.signIn ?? signIn?.path, signIn);
+  const session = new Session(client, notes, bindings, signIn);
   const journal = new Journal(panel, options.onTrace ?? (() => {}));
   const secrets = new Secrets(client.jar);
-  secrets.remember(signIn?.secrets ?? []);
+  secrets.remember(signIn?.pairs.flatMap(({ value, secret }) => (secret ? [value] : [])) ?? []);
   const closing = new AbortController();
 
   async function seekApproval(

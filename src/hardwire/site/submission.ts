@@ -50,7 +50,11 @@ function entriesOf(
       return ['x', 'y'].map((axis) => ({ name: name ? `${name}.${axis}` : axis, value: '0' }));
     if (element === pressed) return control.submitter ? [control.submitter] : [];
     if (disabled || !name || BUTTON_TYPES.has(type)) return [];
-    if (type === 'file') return [{ name, value: '', file: true }];
+    if (type === 'file') {
+      const [value = '', media = '', content] = given.get(element) ?? [];
+      const upload = content === undefined ? undefined : { type: media, bytes: Buffer.from(content, 'base64') };
+      return [{ name, value, file: upload ?? true }];
+    }
     const direction = type === 'select' ? undefined : attribute(element, 'dirname');
     return [
       ...valuesOf(member, given.get(element), charset).map((value) => ({ name, value })),

@@ -3,6 +3,7 @@ import { join, parse, resolve } from 'node:path';
 import { messageOf } from '../../../platform/error.js';
 import { packagePath } from '../../../platform/package.js';
 import { inline } from '../../../platform/terminal.js';
+import { VARIABLE } from '../../bindings/sign-in.js';
 import { HardwireError } from '../../format/error.js';
 import type { Trace } from '../../format/trace.js';
 import { assertPublicOrigin } from '../../network/guard.js';
@@ -46,7 +47,7 @@ function clientConfig(panel: string, origin: string, flags: ServeFlags): unknown
   const paths = Object.entries({ bindings, cookies, trace }).map(([flag, path]) => [flag, path && resolve(path)]);
   const given = [...paths, ...Object.entries({ origin: flags.origin, 'sign-in': signIn, approve, timeout })];
   const args = given.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
-  const variables = [...(signIn?.matchAll(/\$\{?([A-Za-z_]\w*)/g) ?? [])].map(([, name]) => [name, `<your ${name}>`]);
+  const variables = [...(signIn?.matchAll(VARIABLE) ?? [])].map(([, braced, name = braced]) => [name, `<your ${name}>`]);
   const server = {
     command: process.execPath,
     args: [

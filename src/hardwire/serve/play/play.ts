@@ -7,6 +7,7 @@ import { decodeQueryText, keysIn, stepKeys, type Values } from '../../bindings/t
 import type { Binding, Step } from '../../bindings/types.js';
 import { HardwireError } from '../../format/error.js';
 import type { Landing } from '../../site/landing.js';
+import { otherParts } from '../../site/paging.js';
 import type { Driver } from './driver.js';
 import { isBlind } from './gate.js';
 
@@ -31,6 +32,8 @@ export interface Play {
 
 /** Where only the script's request shows the record, this many rows are tried, each held back unless it is the one. */
 const MAX_TRIES = 25;
+/** How many parts of a paged list are searched for a record. */
+const MAX_PARTS = 50;
 
 /** A site may answer for a record that is gone with another's page, whose controls need not say whose they are. */
 function checkRecordPage({ binding, args, origin }: Play, { url, redirected }: Landing): void {
@@ -81,11 +84,11 @@ function byLikeness(controls: SeenControl[], args: Values, data: Landing['data']
 }
 
 /** Resolves to nothing if the row that was tried is another record's. */
-async function playOnce(play: Play, attempt: number): Promise<Landing | undefined> {
+async function playOnce(play: Play, page: string, attempt: number): Promise<Landing | undefined> {
   const { driver, binding, args, origin, progress } = play;
   // Without scripts, what a button only brings into sight is already there.
   const steps = binding.script ? binding.steps : binding.steps.filter(({ type }) => type !== 'script');
-  let landing: Landing | undefined = await driver.open(fillAddress(binding.page, args));
+  let landing: Landing | undefined = await driver.open(page);
   for (const [at, step] of steps.entries()) {
     progress.landing = landing as Landing;
     play.check(progress.landing);
@@ -116,15 +119,37 @@ async function playOnce(play: Play, attempt: number): Promise<Landing | undefine
   return landing;
 }
 
+async function playOn(play: Play, page: string): Promise<Landing> {
+  for (let attempt = 0; attempt < (isBlind(play.binding) ? MAX_TRIES : 1); attempt++) {
+    const landing = await playOnce(play, page, attempt);
+    if (landing) return landing;
+  }
+  throw new HardwireError(RECORD_MISSING, '', "the page's script asked for another record, and was held back");
+}
+
 /**
- * Opens a binding's page and presses its steps for the record that the arguments name.
+ * Opens a binding's page and presses its steps for the record that the arguments name, which it also seeks in the
+ * other parts of a paged list.
  *
  * @throws a `HardwireError` only while nothing of the operation has been sent, and `NoReply` at any time.
  */
 export async function playBinding(play: Play): Promise<Landing> {
-  for (let attempt = 0; attempt < (isBlind(play.binding) ? MAX_TRIES : 1); attempt++) {
-    const landing = await playOnce(play, attempt);
-    if (landing) return landing;
+  const { binding, args, progress } = play;
+  const parts = new Set([fillAddress(binding.page, args)]);
+  let missing: { error: HardwireError; landing: Landing | undefined } | undefined;
+  for (const part of parts) {
+    try {
+      return await playOn(play, part);
+    } catch (error) {
+      // Text that only one row of this part has may be in a row of another part too.
+      const byId = binding.steps[0]?.row === undefined && progress.before === undefined;
+      if (!(error instanceof HardwireError && error.code === RECORD_MISSING && byId)) throw error;
+      missing ??= { error, landing: progress.landing };
+      const page = progress.landing?.page;
+      for (const next of page ? otherParts(page) : []) if (parts.size < MAX_PARTS) parts.add(next);
+    }
   }
-  throw new HardwireError(RECORD_MISSING, '', "the page's script asked for another record, and was held back");
+  progress.landing = missing?.landing;
+  if (parts.size < MAX_PARTS) throw missing?.error;
+  throw new HardwireError(RECORD_MISSING, '', `the record is in none of the list's first ${MAX_PARTS} pages`);
 }

@@ -223,7 +223,7 @@ describe('the session', () => {
   });
 
   it('is begun, and begun again, by a sign-in', async () => {
-    const { tools } = await call(names.list, {}, { cookies: '', signIn: '/login?user=ada&password=open+sesame' });
+    const { tools } = await call(names.list, {}, { cookies: '', signIn: '/login?user=ada&password=open sesame' });
     app.signedIn = false;
     expect((await tools.call(names.remove, { id: '1' })).isError).toBe(false);
     expect(app.posts().map(({ url }) => url)).toEqual(['/login', '/login', '/plots/1/delete']);
