@@ -1,14 +1,15 @@
 // A small notes app to try `portproof observe` and `hardwire serve` on. Sign in as ada, with the password lovelace.
-// It keeps its data in $STATE/notes.json and listens on $PORT.
+// It listens on $PORT, and keeps its data in $STATE/notes.json or, without that, in a fresh copy of the seed.
 import { randomBytes, scryptSync } from 'node:crypto';
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pages } from './pages.mjs';
 
-const { STATE, PORT = '8080' } = process.env;
-if (!STATE) throw new Error('Set STATE to a copy of the seed folder.');
+const { STATE = mkdtempSync(join(tmpdir(), 'notes-')), PORT = '8080' } = process.env;
+if (!process.env.STATE) cpSync(join(import.meta.dirname, 'seed'), STATE, { recursive: true });
 const FILE = join(STATE, 'notes.json');
 const sessions = new Map();
 

@@ -12,6 +12,9 @@ const SELECTOR_NAME =
 const PAGING_NAME = /^_?(paged?|pg|page_?(no|num|number|size)|offset|per_?page|limit)$/i;
 const SORTING_NAME = /^_?(sort(_?by)?|order_?by)$/i;
 
+/** The attribute by which htmx states a request, with its method. */
+export const HTMX = /^(?:data-)?hx-(get|post|put|patch|delete)$/;
+
 export const looksRandom = (value: string): boolean => !UUID.test(value) && tokens.looksRandom(value);
 export const isUuid = (value: string): boolean => UUID.test(value);
 export const isNumber = (value: string): boolean => /^\d+$/.test(value);

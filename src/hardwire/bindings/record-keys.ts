@@ -1,6 +1,6 @@
 import { groupBy, type IsRecord, pageShape } from './group.js';
 import { isIdName, isNumber, isView, looksRandom } from './looks.js';
-import type { Sighting } from './seen.js';
+import type { SeenControl, Sighting } from './seen.js';
 import { isLoose, type Slot, sentSlots, slotsOf } from './slots.js';
 
 /** An argument that names a record. */
@@ -25,6 +25,13 @@ export function varyingSlots(sightings: Sighting[]): Set<string> {
   const varies = (column: Slot[]): boolean =>
     column.length < sightings.length || column.some(({ value }) => value !== column[0]?.value);
   return new Set(columns.filter(varies).map((column) => column[0]?.at ?? ''));
+}
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
+/** A list with one row has no other to differ from, but a word that the row also shows is likely its name. */
+function isShownIn({ row = '', label }: SeenControl, { value }: Slot): boolean {
+  return lettersOf(value).length > 1 && lettersOf(row.replace(label, '')).includes(lettersOf(value));
 }
 
 const isFlag = ({ value }: Slot): boolean => value === '0' || value === '1';
@@ -89,7 +96,9 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
       keys.length === 0 &&
       sightings.length === 1 &&
       (inRow
-        ? named || (isRecord(slot) && (!first?.fields?.length || (!isLoose(slot) && !isFlag(slot))))
+        ? named ||
+          (slot.part !== 'attribute' && isShownIn(first, slot)) ||
+          (isRecord(slot) && (!first?.fields?.length || (!isLoose(slot) && !isFlag(slot))))
         : named && !first?.fields?.length && slot.part !== 'attribute');
     if (twin && (varies(slot) || !isLoose(slot)) && (isRecord(slot) || varies(slot))) twin.slots.push(slot);
     else if (slot.source !== 0 || twin) continue;

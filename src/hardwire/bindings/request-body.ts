@@ -71,7 +71,10 @@ export function encodeBody(entries: RequestEntry[], encoding: string, charset: s
         : new Uint8Array(Buffer.concat(pieces.map((one) => (typeof one === 'string' ? toBytes(one, charset) : one)))),
   });
   if (encoding === PLAIN_TEXT)
-    return bodyOf(encoding, entries.map(({ name, value }) => `${name}=${value}\r\n`));
+    return bodyOf(
+      encoding,
+      entries.map(({ name, value }) => `${name}=${value}\r\n`),
+    );
   if (encoding !== MULTIPART) return { headers: { 'content-type': encoding }, body: encodeQuery(entries, charset) };
   // A digest of the content cannot occur in it, and keeps the builder deterministic.
   const boundary = `----hardwire${createHash('sha256').update(JSON.stringify(entries)).digest('hex').slice(0, 32)}`;

@@ -1,5 +1,5 @@
 import { relativeTo, splitAddress } from './address.js';
-import { isReturnAddress, isSelector, isToken, isView, looksLikeId } from './looks.js';
+import { HTMX, isReturnAddress, isSelector, isToken, isView, looksLikeId } from './looks.js';
 import type { SeenControl, Sighting } from './seen.js';
 import { decodeQueryText, decodeSegment } from './template.js';
 import type { Pair } from './types.js';
@@ -103,7 +103,8 @@ function pairSlots(source: Source, part: Part, route: string, pairs: readonly Pa
 function controlSlots(control: SeenControl, step: number): Slot[] {
   const { type, url, hidden = [], submitter, attributes = {} } = control;
   const { slots, route } = url === undefined ? { slots: [], route: '' } : addressSlots(step, url);
-  const markup = type === 'script' || url === undefined ? Object.entries(attributes) : [];
+  const scripted = type === 'script' || url === undefined || Object.keys(attributes).some((name) => HTMX.test(name));
+  const markup = scripted ? Object.entries(attributes) : [];
   return [
     ...slots,
     ...pairSlots(step, 'button', route, submitter ? [{ name: '', value: submitter.name }] : []),

@@ -1,15 +1,15 @@
 import { bindOperations } from '../bindings/bind.js';
 import type { Candidate, InferenceReport, Uncovered } from '../bindings/candidate.js';
-import { groupBy, groupSightings, recordsIn } from '../bindings/group.js';
+import { groupBy, groupSightings, type IsRecord, recordsIn } from '../bindings/group.js';
 import { isIdName, saysSignOut } from '../bindings/looks.js';
-import type { FoundOperation, Sighting } from '../bindings/seen.js';
+import type { FoundOperation, SeenControl, Sighting } from '../bindings/seen.js';
 import { slotsOf } from '../bindings/slots.js';
 import type { Bindings } from '../bindings/types.js';
 import { KINDS, type Panel } from '../format/types.js';
 import { inferFromHtml } from '../infer/index.js';
 import { otherParts } from '../site/paging.js';
 import { ServedPage } from '../site/served-page.js';
-import { controlsBehind, withArguments, withChoice } from './matching.js';
+import { controlsBehind, sentByScript, withArguments, withChoice } from './matching.js';
 
 export interface DraftPage {
   html: string;
@@ -39,29 +39,33 @@ interface Found {
 /** Every control of a page, once for each menu entry that inference takes for an operation. */
 function findOn(served: ServedPage, url: string, report: InferenceReport, uncovered: Uncovered[]): Found[] {
   const controls = served.controls().map(({ control }) => control);
+  const sightingOf = (control: SeenControl): Sighting => ({
+    page: url,
+    steps: [control],
+    sent: sentByScript(control, url),
+  });
   const plain = new Map(
-    controls.map((control): [unknown, Found] => [
-      control,
-      { sighting: { page: url, steps: [control] }, candidates: [] },
-    ]),
+    controls.map((control): [unknown, Found] => [control, { sighting: sightingOf(control), candidates: [] }]),
   );
   const chosen: Found[] = [];
-  for (const [candidate, behind] of controlsBehind(report.candidates, controls)) {
-    const local = behind.filter((control) => URL.parse(control.url ?? '')?.origin === report.origin);
+  for (const [candidate, behind] of controlsBehind(report.candidates, controls, url)) {
+    const local = behind.filter(
+      (control) => URL.parse((sentByScript(control, url) ?? control).url ?? '')?.origin === report.origin,
+    );
     if (local.length === 0) {
       const reason = behind.length > 0 ? 'it is sent to another origin' : 'no plain form or link sends it';
       uncovered.push({ label: candidate.request.submitter?.label || candidate.summary, reason });
     }
     for (const control of local) {
       const choosing = withChoice(control, candidate);
-      if (choosing) chosen.push({ sighting: { page: url, steps: [choosing] }, candidates: [candidate] });
+      if (choosing) chosen.push({ sighting: sightingOf(choosing), candidates: [candidate] });
       else plain.get(control)?.candidates.push(candidate);
     }
   }
   return [...plain.values(), ...chosen];
 }
 
-function toOperation(group: Found[], script: boolean): FoundOperation | undefined {
+function toOperation(group: Found[], rendered: boolean, isRecord: IsRecord): FoundOperation | undefined {
   const model = group.find(({ candidates }) => candidates.length > 0);
   if (!model) return undefined;
   const candidates = group.flatMap((found) => found.candidates);
@@ -75,17 +79,18 @@ function toOperation(group: Found[], script: boolean): FoundOperation | undefine
       steps: sighting.steps.map((control) => withArguments(control, own)),
     }),
   );
-  // Inference names a row's operation for that row.
+  // Inference names a record's operation for that record.
   const general =
     model.sighting.steps[0]?.row === undefined &&
+    !slotsOf(model.sighting).some((slot) => slot.source === 'page' && isRecord(slot)) &&
     !/\d/.test(first.id) &&
     new Set(candidates.map(({ summary }) => summary)).size === 1;
+  const script = rendered || model.sighting.sent !== undefined;
   return { kind, basis: 'guessed', script, sightings, ...(general && { id: first.id, summary: first.summary }) };
 }
 
 /** The pages that a list's rows link to by their titles. Any other link may change something, for all that is known. */
-function recordPages(groups: Found[][], origin: string): Sighting[] {
-  const isRecord = recordsIn(groups.flat().map(({ sighting }) => sighting));
+function recordPages(groups: Found[][], origin: string, isRecord: IsRecord): Sighting[] {
   return groups.flatMap((group) => {
     const links = group.flatMap(({ sighting }) => sighting.steps);
     const [link] = links;
@@ -129,10 +134,14 @@ export function draftFromPages(pages: DraftPage[], { origin }: { origin: string 
   const groups = groupSightings([...bySighting.keys()]).map((group) =>
     group.map((sighting) => bySighting.get(sighting) as Found),
   );
-  const views = [...opened.map((page) => ({ page, steps: [] })), ...recordPages(groups, new URL(origin).origin)];
+  const isRecord = recordsIn([...bySighting.keys()]);
+  const views = [
+    ...opened.map((page) => ({ page, steps: [] })),
+    ...recordPages(groups, new URL(origin).origin, isRecord),
+  ];
   // The lists go along, since only they show which words in an address are slugs.
   const reads = groupSightings([...views, ...bySighting.keys()]).filter(([first]) => first?.steps.length === 0);
-  const sent = groups.flatMap((group) => toOperation(group, script) ?? []);
+  const sent = groups.flatMap((group) => toOperation(group, script, isRecord) ?? []);
   // A form with no address of its own is sent to each page that it stands on.
   const signsOut = sent.filter(({ sightings }) => sightings[0]?.steps.some(saysSignOut));
   const labelOf = ({ sightings }: FoundOperation): string => sightings[0]?.steps[0]?.label ?? 'a page';

@@ -2,9 +2,19 @@ import { withoutTokens } from '../../platform/url-tokens.js';
 import type { Candidate, Submitter } from '../bindings/candidate.js';
 import { tickName } from '../bindings/fields.js';
 import { groupBy, withoutDigits } from '../bindings/group.js';
-import type { SeenControl, SeenField } from '../bindings/seen.js';
+import { HTMX } from '../bindings/looks.js';
+import type { SeenControl, SeenField, Sighting } from '../bindings/seen.js';
 
 const routeOf = (method = '', url = ''): string => `${method} ${withoutTokens(url).split('#')[0]}`;
+
+/** The request that htmx sends for a control, if that is not the one that it would send without. */
+export function sentByScript(control: SeenControl, page: string): Sighting['sent'] {
+  // The nearest element's attributes come last.
+  const [name = '', address = ''] = Object.entries(control.attributes ?? {}).findLast(([key]) => HTMX.test(key)) ?? [];
+  const [method, url] = [HTMX.exec(name)?.[1]?.toUpperCase(), URL.parse(address, page)?.href];
+  if (!method || !url || (method === 'GET' && control.url !== undefined)) return undefined;
+  return routeOf(method, url) === routeOf(control.method, control.url) ? undefined : { method, url };
+}
 
 /** The control with a candidate's menu entry chosen, if the candidate has one and the control offers it. */
 export function withChoice(control: SeenControl, { request: { selector } }: Candidate): SeenControl | undefined {
@@ -29,14 +39,18 @@ function selects(control: SeenControl, candidate: Candidate): boolean {
 }
 
 /** For each candidate, the controls of its page that it stands for. */
-export function controlsBehind(candidates: Candidate[], controls: SeenControl[]): Map<Candidate, SeenControl[]> {
-  const sending = controls.filter(({ url }) => url !== undefined);
-  const byRoute = new Map(
-    groupBy(sending, ({ method, url }) => routeOf(method, url)).map((same) => [
-      routeOf(same[0]?.method, same[0]?.url),
-      same,
-    ]),
-  );
+export function controlsBehind(
+  candidates: Candidate[],
+  controls: SeenControl[],
+  page: string,
+): Map<Candidate, SeenControl[]> {
+  const byRoute = new Map<string, SeenControl[]>();
+  for (const control of controls) {
+    for (const sent of [control, sentByScript(control, page)]) {
+      const route = routeOf(sent?.method, sent?.url);
+      if (sent?.url !== undefined && !byRoute.get(route)?.push(control)) byRoute.set(route, [control]);
+    }
+  }
   const pressedBy = (candidate: Candidate, button: Partial<Submitter> & { url?: string }): SeenControl[] => {
     const { method, url, fields } = candidate.request;
     const same = (byRoute.get(routeOf(method, button.url ?? url)) ?? []).filter((control) => {

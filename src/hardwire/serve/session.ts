@@ -59,7 +59,8 @@ export class Session {
     if (!this.signIn) return this.#play(plan, args, progress, signal);
     const scripted = Object.values(this.bindings.ports).some(({ script }) => script);
     for (let fresh = !this.#signedIn; ; fresh = true) {
-      if (fresh) await signInWith(this.signIn, scripted, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
+      if (fresh)
+        await signInWith(this.signIn, scripted, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
       this.#signedIn = !plan.binding.signsOut;
       try {
         const landing = await this.#play(plan, args, progress, signal);

@@ -38,7 +38,9 @@ async function attempt(driver: Driver, signIn: SignIn, script: boolean): Promise
       const filling = taken.map(({ name, value }) => ({ field: positionOf(control, name), values: [value] }));
       const landing = await driver.press(control, filling, true);
       const after = await controls();
-      const again = after.some((other) => asksPassword(other) && asksPassword(control) && other.label === control.label);
+      const again = after.some(
+        (other) => asksPassword(other) && asksPassword(control) && other.label === control.label,
+      );
       if ((landing?.status ?? 400) >= 400 || again) return 'refused';
       left = left.filter((pair) => !taken.includes(pair));
       form = left.some(({ secret }) => secret) ? formFor(after, left) : undefined;
@@ -56,6 +58,7 @@ export async function signInWith(signIn: SignIn, scripted: boolean, drive: Drive
     ended = await drive({ ...binding, script: true }, (driver) => attempt(driver, signIn, true));
   if (ended === 'accepted') return;
   const names = signIn.pairs.map(({ name }) => name).join(', ');
-  const detail = ended === 'refused' ? 'the site did not accept the sign-in' : `${signIn.path} has no form for ${names}`;
+  const detail =
+    ended === 'refused' ? 'the site did not accept the sign-in' : `${signIn.path} has no form for ${names}`;
   throw new HardwireError(SIGNED_OUT, '', detail);
 }

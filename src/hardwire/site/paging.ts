@@ -1,6 +1,5 @@
 import { relativeTo } from '../bindings/address.js';
 import { isPaging } from '../bindings/looks.js';
-import { attribute } from '../infer/page/element.js';
 import type { ServedPage } from './served-page.js';
 
 /** Names that page a list only where the link says that it leads on. */
@@ -12,11 +11,11 @@ const withoutPage = ({ origin, pathname }: URL): string => origin + pathname.rep
  * The addresses of the other parts of the list on this page. They are opened without approval, so a link counts only
  * if it differs from the page's own address in nothing but its position.
  */
-export function otherParts({ scan, address: { url, base } }: ServedPage): string[] {
-  const parts = scan.links.flatMap((link) => {
-    const to = URL.parse(attribute(link, 'href') ?? '', base.href);
+export function otherParts(page: ServedPage): string[] {
+  const { url } = page.address;
+  const parts = page.controls().flatMap(({ control: { type, method, label, url: href = '' } }) => {
+    const to = type === 'link' && method === 'GET' ? new URL(href) : undefined;
     if (!to || withoutPage(to) !== withoutPage(url)) return [];
-    const label = `${attribute(link, 'rel') ?? ''}${scan.text.of(link).trim()}`;
     const added = [...to.searchParams].filter(([name, value]) => value && !url.searchParams.has(name, value));
     const moves = ([name, value]: [string, string]): boolean =>
       isPaging(name, value) || (POSITION_NAME.test(name) && LEADS_ON.test(label));

@@ -47,7 +47,10 @@ function clientConfig(panel: string, origin: string, flags: ServeFlags): unknown
   const paths = Object.entries({ bindings, cookies, trace }).map(([flag, path]) => [flag, path && resolve(path)]);
   const given = [...paths, ...Object.entries({ origin: flags.origin, 'sign-in': signIn, approve, timeout })];
   const args = given.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)]));
-  const variables = [...(signIn?.matchAll(VARIABLE) ?? [])].map(([, braced, name = braced]) => [name, `<your ${name}>`]);
+  const variables = [...(signIn?.matchAll(VARIABLE) ?? [])].map(([, braced, name = braced]) => [
+    name,
+    `<your ${name}>`,
+  ]);
   const server = {
     command: process.execPath,
     args: [

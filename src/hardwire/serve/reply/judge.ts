@@ -3,6 +3,7 @@ import { findControls, labelTest } from '../../bindings/find.js';
 import { saysSignOut } from '../../bindings/looks.js';
 import type { Values } from '../../bindings/template.js';
 import type { Binding } from '../../bindings/types.js';
+import { attribute } from '../../infer/page/element.js';
 import type { Landing } from '../../site/landing.js';
 import type { ServedPage } from '../../site/served-page.js';
 import { noticesOn } from './notices.js';
@@ -10,9 +11,11 @@ import { noticesOn } from './notices.js';
 const SIGN_IN_PATH = /(log|sign)[-_]?(in|on)\b|sessions?\/new|\/auth\b/i;
 /** A page that is little more than its form has at most so many runs of text. */
 const BARE_PAGE = 60;
+const MAX_LINES = 10;
+const INVALID_CLASS = /(^|\s)(is-|input-(validation-)?|field-)?(invalid|error)(\s|$)/;
 const SUCCESS = /saved|success|added|created|updated|deleted|removed|sent|done|thank/i;
 const COMPLAINT =
-  /\b(errors?|invalid|incorrect|wrong|failed|required|missing|must|cannot|can't|could ?not|couldn't|not (allowed|valid|saved|permitted)|(does|do)( not|n't) match|too (long|short|many|large|small)|already|expired|denied|please (enter|fill|choose|select|correct|provide)|fehler|ungültig|erforderlich|erreur|invalide|obligatoire|obligatorio|inválido|ошибка)\b/i;
+  /\b(errors?|invalid|incorrect|wrong|failed|required|missing|must|may not|(is|are) (blank|empty|taken)|unable|sorry|cannot|can’t|can't|could ?not|couldn't|not (allowed|valid|saved|permitted)|(does|do)( not|n't) match|too (long|short|many|large|small)|already|expired|denied|please (enter|fill|choose|select|correct|provide)|fehler|ungültig|erforderlich|erreur|invalide|obligatoire|obligatorio|inválido|ошибка)\b/i;
 
 /** Whether a page asks the user to sign in, where `page` was asked for. */
 export function isSignIn({ url, redirected, page }: Landing, asked: string, signIn: string | undefined): boolean {
@@ -31,6 +34,12 @@ export function isSignIn({ url, redirected, page }: Landing, asked: string, sign
 const linesOf = (page: ServedPage | undefined): string[] =>
   page?.scan.text.runs.map((run) => run.trim()).filter(Boolean) ?? [];
 
+const invalidFields = (page: ServedPage | undefined): number =>
+  page?.scan.controls.filter(
+    ({ element }) =>
+      attribute(element, 'aria-invalid') === 'true' || INVALID_CLASS.test(attribute(element, 'class') ?? ''),
+  ).length ?? 0;
+
 /** The page's own words for why it did not accept a form, if it did not. What it said before the press is no answer. */
 export function complaintOn(
   { page, redirected, url }: Landing,
@@ -40,14 +49,14 @@ export function complaintOn(
 ): string | undefined {
   const step = steps.at(-1);
   if (!page || !step || (kind === 'read' && step.type !== 'form')) return undefined;
-  const cameBack = (): boolean =>
-    !redirected &&
+  const hasForm = (): boolean =>
     findControls(
       step,
       args,
       page.controls(labelTest(step)).map(({ control }) => control),
       url.origin,
     ).length > 0;
+  const cameBack = (): boolean => !redirected && hasForm();
   const typed = Object.values(args)
     .flat()
     .filter((value) => typeof value === 'string')
@@ -66,8 +75,13 @@ export function complaintOn(
       : (tone === 'field' || (tone === 'alert' && !SUCCESS.test(text))) && cameBack();
   });
   if (errors.length > 0) return errors.map(({ text }) => text).join('\n');
-  if (kind === 'read' || fresh.length > 0 || redirected) return undefined;
+  if (kind === 'read') return undefined;
+  const marked = invalidFields(page) > invalidFields(before);
+  // A site that keeps its message in the session leads back to the form's own page.
+  const stayed = !redirected || url.href === before?.address.url.href;
+  if (!marked && (fresh.length > 0 || !stayed)) return undefined;
   const seen = new Set(linesOf(before));
-  const said = linesOf(page).filter((line) => line.length < 200 && !seen.has(line) && complains(line));
-  return said.length > 0 && cameBack() ? said.join('\n') : undefined;
+  const said = linesOf(page).filter((line) => line.length < 200 && !seen.has(line) && (marked || complains(line)));
+  if ((said.length === 0 && !marked) || !hasForm()) return undefined;
+  return said.slice(0, MAX_LINES).join('\n') || 'A field is marked as invalid.';
 }
