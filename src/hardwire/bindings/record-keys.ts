@@ -131,7 +131,11 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
 }
 
 /** Of the pages that offer an operation, takes the sort that needs the fewest arguments, and a record's own before a list. */
-export function fold(sightings: Sighting[], isRecord: IsRecord): Folding {
+export function fold(sightings: Sighting[], isKnown: IsRecord): Folding {
+  // A word that no list showed, where the operation's other pages have their record, is a record too.
+  const placeOf = ({ at, route }: Slot): string => `${at} ${route}`;
+  const places = new Set(sightings.flatMap(slotsOf).filter(isKnown).map(placeOf));
+  const isRecord: IsRecord = (slot) => isKnown(slot) || (slot.looks === 'word' && places.has(placeOf(slot)));
   const varying = varyingSlots(sightings);
   const views = (one: Sighting): number => slotsOf(one).filter(({ name, value }) => isView(name, value)).length;
   // A page is read by the address that shows the most ways to page and sort it.

@@ -1,13 +1,10 @@
 import type { Pair } from '../../../hardwire/bindings/index.js';
-import { isSecretName } from '../../../hardwire/bindings/looks.js';
+import { positionOf, readingsOf, readSignIn, type SignIn } from '../../../hardwire/bindings/sign-in.js';
 import { PortproofError } from '../../../platform/error.js';
 import type { Tab } from '../browser/tab.js';
 import { type Control, ORIGIN, type View } from '../browser/view.js';
 
-export interface SignIn {
-  path: string;
-  pairs: (Pair & { secret: boolean })[];
-}
+export type { SignIn };
 
 /** Where the form was found, and the pairs that go into it. The others are part of that address. */
 export interface SignInForm {
@@ -15,41 +12,13 @@ export interface SignInForm {
   pairs: SignIn['pairs'];
 }
 
-const VARIABLE = /\$(?:\{(\w+)\}|([A-Za-z_]\w*))/g;
-
 export const signInFailure = (problem: string, hint?: string): PortproofError =>
   new PortproofError('portproof_sign_in_failed', `cannot sign in: ${problem}`, hint === undefined ? {} : { hint });
 
-/** Reads `/login?user=ada&password=$PASSWORD`. A variable's value is taken as it is, whatever it holds. */
-export function parseSignIn(text: string, environment: NodeJS.ProcessEnv): SignIn {
-  const [, path = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(text.trim()) ?? [];
-  if (!/^\/(?!\/)/.test(path) || !query)
-    throw new PortproofError(
-      'portproof_usage',
-      "--sign-in takes a path and values, as in '/login?user=ada&password=$PASSWORD'",
-    );
-  const pairs = [...new URLSearchParams(query.replaceAll('+', '%2B'))].map(([name, written]) => {
-    const value = written.replace(VARIABLE, (whole, braced?: string, bare?: string) => {
-      const found = environment[braced ?? bare ?? ''];
-      if (found !== undefined) return found;
-      const problem = whole === written ? `${whole}, which is not set` : `a variable that is not set, in ${name}`;
-      throw new PortproofError('portproof_usage', `--sign-in names ${problem}`, {
-        hint: 'Write a plain $ as $NAME, with NAME set to the whole value.',
-      });
-    });
-    return {
-      name,
-      value,
-      secret: /^p(w|ass)?$/i.test(name) || isSecretName(name) || (value !== written && isSecretName(written)),
-    };
+export const parseSignIn = (text: string, environment: NodeJS.ProcessEnv): SignIn =>
+  readSignIn(text, environment, (problem) => {
+    throw new PortproofError('portproof_usage', `--sign-in ${problem}`);
   });
-  const last = pairs.at(-1);
-  if (last && !pairs.some(({ secret }) => secret)) last.secret = true;
-  return { path, pairs };
-}
-
-const positionOf = ({ fields }: Control, name: string): number =>
-  fields.findIndex((field) => field.name === name || field.label?.toLowerCase() === name.toLowerCase());
 
 /** The control that takes the most of these pairs, with the first of a form's buttons standing for it. */
 export function formFor({ controls }: View, pairs: Pair[]): { position: number; taken: Pair[] } {
@@ -71,13 +40,11 @@ export function formFor({ controls }: View, pairs: Pair[]): { position: number; 
   return best ?? { position: -1, taken: [] };
 }
 
-/** Leading pairs that name no control, as in `?do=login&u=ada`, select the page. A secret never goes into an address. */
 export async function findSignInForm(tab: Tab, { path, pairs }: SignIn): Promise<SignInForm> {
   const names = new Set<string>();
   let partial: SignInForm | undefined;
-  for (let kept = 0; kept <= pairs.findIndex(({ secret }) => secret); kept += 1) {
-    const query = new URLSearchParams(pairs.slice(0, kept).map(({ name, value }) => [name, value])).toString();
-    const form = { url: ORIGIN + path + (query && `?${query}`), pairs: pairs.slice(kept) };
+  for (const reading of readingsOf({ path, pairs })) {
+    const form = { url: ORIGIN + reading.path, pairs: reading.pairs };
     await tab.open(form.url);
     const view = await tab.survey();
     const { taken } = formFor(view, form.pairs);

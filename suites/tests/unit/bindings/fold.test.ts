@@ -94,6 +94,22 @@ describe('folding', () => {
     expect(Object.values(bindings.ports).map(({ page }) => page)).toEqual(['/plots', '/plots/{id}', '/plots']);
   });
 
+  it('is not tied to one record that no list showed', () => {
+    const confirm = (id) => ({
+      page: `${ORIGIN}/confirm?plot=${id}`,
+      steps: controlsOf(post('/delete', hidden('plot', id))),
+    });
+    const operations = [
+      ['pond', 'orchard'].map((id) => ({ page: `${ORIGIN}/confirm?plot=${id}`, steps: [] })),
+      ['bog', 'pond', 'orchard'].map(confirm),
+    ].map((sightings) => ({ kind: 'write', basis: 'observed', sightings }));
+    const { bindings, ids } = bindOperations(ORIGIN, operations);
+    expect(bindings.ports[ids[1]]).toMatchObject({
+      page: '/confirm?plot={plot}',
+      steps: [{ hidden: [{ name: 'plot', value: '{plot}' }] }],
+    });
+  });
+
   it('names each record of a nested path', () => {
     const { ports, binding } = bind({ '/beds/1': table([1, 2], (id) => post(`/beds/1/plants/${id}`)) });
     expect(ports).toEqual(['/beds/{bed_id}/plants/{id} (bed_id,id)']);
