@@ -99,8 +99,7 @@ export class CheckedJson {
     }
     if (Array.isArray(item)) return this.copyArray(item, depth + 1);
     if (typeof item === 'object' && isPlain(item)) return this.copyObject(item, depth + 1);
-    const what = typeof item === 'object' ? 'a class instance or an object with symbol keys' : typeof item;
-    return this.refuse('hardwire_document_invalid', `${what} is not a JSON value`);
+    return this.refuse('hardwire_document_invalid', `this ${typeof item} is not plain JSON data`);
   }
 
   private copyArray(array: unknown[], depth: number): Json[] {

@@ -1,6 +1,7 @@
 import type { InferenceReport } from '../../hardwire/bindings/candidate.js';
 import type * as Format from '../../hardwire/format/index.js';
 import { isObject } from '../../hardwire/format/values.js';
+import { callExport, type ExportCall } from './export-call.js';
 import type { AdapterError } from './protocol.js';
 
 /** A module with Hardwire's export names. Any of them may be missing or asynchronous. */
@@ -23,13 +24,29 @@ function toAdapterError(thrown: unknown): AdapterError {
   };
 }
 
+/** Both functions validate, and neither may hide behind the other's refusal. */
+async function normalize(library: Library, panel: unknown): Promise<object> {
+  const [normalized, digest] = await Promise.allSettled(
+    [library.normalizePanel, library.panelDigest].map(async (call) => call(panel)),
+  );
+  if (normalized?.status === 'fulfilled') {
+    if (digest?.status === 'fulfilled') return { normalized: normalized.value, digest: digest.value };
+    // A panel can be valid and yet have no canonical form, which is no refusal of the panel.
+    if (/^hardwire_(?!document_)/.test(toAdapterError(digest?.reason).code)) return { normalized: normalized.value };
+    throw digest?.reason;
+  }
+  if (digest?.status === 'fulfilled') return { digest: digest.value };
+  const [first, second] = [normalized, digest]
+    .map((it) => toAdapterError(it?.reason))
+    .map(({ code, path }) => `${code} at "${path}"`);
+  if (first === second) throw normalized?.reason;
+  throw { code: 'refusals_differ', message: `normalizePanel gives ${first}, and panelDigest gives ${second}` };
+}
+
 export const OPERATIONS: Readonly<Record<string, Operation>> = {
   normalize: {
     needs: ['normalizePanel', 'panelDigest'],
-    run: async (library, { panel }) => ({
-      normalized: await library.normalizePanel(panel),
-      digest: await library.panelDigest(panel),
-    }),
+    run: (library, { panel }) => normalize(library, panel),
   },
   canonical: {
     needs: ['canonicalJson'],
@@ -86,12 +103,23 @@ export const OPERATIONS: Readonly<Record<string, Operation>> = {
   },
 };
 
+/** Only the host of a module is sent this. An export that is no function answers with its value. */
+function exportOperation(request: ExportCall): Operation {
+  const name = request.name as keyof Library;
+  const run: Operation['run'] = (library) => {
+    const exported: unknown = library[name];
+    return callExport((...args) => (typeof exported === 'function' ? exported(...args) : exported), request);
+  };
+  return { needs: [name], run };
+}
+
 export type Answer = { result: object } | { error: AdapterError } | { unsupported: true };
 
 /** Answers one request from a library, as the body of a protocol message. */
 export async function answer(library: Library, op: string, input: Record<string, unknown>): Promise<Answer> {
-  const operation = Object.hasOwn(OPERATIONS, op) ? OPERATIONS[op] : undefined;
-  if (!operation?.needs.every((name) => typeof library[name] === 'function')) return { unsupported: true };
+  const listed = Object.hasOwn(OPERATIONS, op) ? OPERATIONS[op] : undefined;
+  const operation = op === 'export' ? exportOperation(input as unknown as ExportCall) : listed;
+  if (!operation?.needs.every((name) => library[name] !== undefined)) return { unsupported: true };
   try {
     return { result: await operation.run(library, input) };
   } catch (error) {

@@ -15,11 +15,13 @@ export interface CaseOutcome {
   input?: unknown;
   expected?: unknown;
   actual?: unknown;
+  /** For a case of many requests: all its wrong answers. They name its fault, and stay out of the report. */
+  answers?: unknown;
   /** For a generated input: the value of `--replay` that runs it again. */
   replay?: string;
 }
 
-export interface CaseResult extends CaseInfo, CaseOutcome {
+export interface CaseResult extends CaseInfo, Omit<CaseOutcome, 'answers'> {
   /** From 0, in the whole run of all shards. */
   position: number;
   /** The wrong answer's name in a baseline. */

@@ -53,12 +53,15 @@ function abridge(evidence: unknown): unknown {
 }
 
 /** A generated input changes with the seed, and so does its wrong answer. */
-function faultOf({ status, detail = '', actual, replay }: CaseOutcome, repeatable = false): Pick<CaseResult, 'fault'> {
+function faultOf(
+  { status, detail = '', actual, answers = actual, replay }: CaseOutcome,
+  repeatable = false,
+): Pick<CaseResult, 'fault'> {
   if (status !== 'fail' || replay !== undefined || detail.includes('--seed')) return {};
-  return { fault: problemName(detail) + (repeatable ? ` (answer ${answerDigest(actual)})` : '') };
+  return { fault: problemName(detail) + (repeatable ? ` (answer ${answerDigest(answers)})` : '') };
 }
 
-function toResult(info: CaseInfo, position: number, outcome: CaseOutcome): CaseResult {
+function toResult(info: CaseInfo, position: number, { answers: _answers, ...outcome }: CaseOutcome): CaseResult {
   const { id, requirement, level, profile, superseded } = info;
   const shown = outcome.status === 'pass' ? [] : Object.entries(outcome).map(([key, value]) => [key, abridge(value)]);
   const described = { id, requirement, level, profile, ...(superseded && { superseded }), position };

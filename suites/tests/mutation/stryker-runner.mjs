@@ -3,13 +3,16 @@
 import { cpSync, mkdtempSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { isHuge } from '../../../dist/harness/conform/hardwire/expand.js';
 import { hardwireSuite } from '../../../dist/harness/conform/hardwire/suite.js';
 import { selectCases } from '../../../dist/harness/conform/index.js';
 import { libraryAdapter } from './library-adapter.mjs';
 
 /** The megabyte cases take most of the time, so they run last and only for these files. That can only lower the score. */
-const CHECKS_SIZES = /\b(canonical|params|verify)\.ts$/;
-const isHuge = ({ input = {} }) => /,\d{6,}\]/.test(JSON.stringify(input));
+const CHECKS_SIZES = /\b(json-value|params|verify)\.ts$/;
+/** Cheapest first: single requests, then cases of many, then megabytes. */
+const costOf = ({ input, profile }) => (input ? 2 * Number(isHuge(input)) : Number(profile !== 'library'));
+const MOST_COST = Number(process.env.MOST_COST ?? 2);
 
 globalThis.__stryker__ ??= {};
 const state = globalThis.__stryker__;
@@ -24,6 +27,7 @@ async function loadAdapter() {
 class SuiteRunner {
   #cases;
   #adapter;
+  #killers = [];
 
   capabilities() {
     return { reloadEnvironment: true };
@@ -31,7 +35,10 @@ class SuiteRunner {
 
   async init() {
     const cases = selectCases(await hardwireSuite(), { level: 'portproof' });
-    this.#cases = cases.map((testCase) => ({ ...testCase, huge: isHuge(testCase) })).sort((a, b) => a.huge - b.huge);
+    this.#cases = cases
+      .map((testCase) => ({ ...testCase, cost: costOf(testCase) }))
+      .filter(({ cost }) => cost <= MOST_COST)
+      .sort((a, b) => a.cost - b.cost);
     this.#adapter = await loadAdapter();
   }
 
@@ -54,11 +61,15 @@ class SuiteRunner {
     const adapter = mutantActivation === 'static' ? await loadAdapter() : this.#adapter;
     const covering = testFilter && new Set(testFilter);
     const cases = this.#cases.filter(
-      ({ id, huge }) => (!covering || covering.has(id)) && (!huge || CHECKS_SIZES.test(activeMutant.fileName)),
+      ({ id, cost }) => (!covering || covering.has(id)) && (cost < 2 || CHECKS_SIZES.test(activeMutant.fileName)),
     );
-    for (const [index, { id, run }] of cases.entries()) {
-      const { status, detail } = await run(adapter);
-      if (status !== 'pass') return { status: 'killed', killedBy: [id], failureMessage: detail, nrOfTests: index + 1 };
+    // Neighbouring mutants tend to fall to the same cases.
+    const ordered = new Set([...this.#killers.filter((killer) => cases.includes(killer)), ...cases]);
+    for (const [index, testCase] of [...ordered].entries()) {
+      const { status, detail } = await testCase.run(adapter);
+      if (status === 'pass') continue;
+      if (testCase.cost < 2) this.#killers = [...new Set([testCase, ...this.#killers])].slice(0, 20);
+      return { status: 'killed', killedBy: [testCase.id], failureMessage: detail, nrOfTests: index + 1 };
     }
     return { status: 'survived', nrOfTests: cases.length };
   }

@@ -1,6 +1,7 @@
 import type { Adapter } from '../../adapter/adapter.js';
 import type { Reply } from '../../adapter/protocol.js';
 import type { CaseInfo, CaseOutcome } from '../index.js';
+import type { Operation } from './judge/index.js';
 
 export const PROFILE_OF_OPERATION = {
   normalize: 'panel',
@@ -11,9 +12,9 @@ export const PROFILE_OF_OPERATION = {
   compile: 'compile',
   audit: 'compile',
   compare: 'score',
-} as const;
+} as const satisfies Record<Operation, string>;
 
-export type Operation = keyof typeof PROFILE_OF_OPERATION;
+export type { Operation };
 
 export interface HardwireCase extends CaseInfo {
   run(adapter: Adapter): Promise<CaseOutcome>;

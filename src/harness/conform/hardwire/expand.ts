@@ -38,3 +38,8 @@ function expander(number: NumberForm): (value: unknown) => unknown {
 export const expandInput: (value: unknown) => unknown = expander((text) => new NumberLiteral(text));
 
 export const expandExpected: (value: unknown) => unknown = expander(Number);
+
+/** Whether a shorthand repeats something 100,000 times or more. */
+export function isHuge(value: unknown): boolean {
+  return /,\d{6,}\]/.test(JSON.stringify(value));
+}

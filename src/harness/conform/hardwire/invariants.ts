@@ -12,7 +12,7 @@ import { type Operation, PROFILE_OF_OPERATION, shown } from './case.js';
 import { firstDifference } from './difference.js';
 import { edited, keysReversed } from './edits.js';
 import { demand, demandEqual, type Invariant, invariant } from './property.js';
-import { meetsFloor } from './sweep-effects.js';
+import { meetsFloor } from './sweeps/effects.js';
 
 const AT = '2027-03-04T05:06:07Z';
 /** An adapter may run on another machine, with another clock. */

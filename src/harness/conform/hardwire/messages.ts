@@ -1,29 +1,31 @@
-import type { Adapter } from '../../adapter/adapter.js';
-import type { CaseOutcome } from '../index.js';
-import { type HardwireCase, isAnswered, shown } from './case.js';
-import { expandInput } from './expand.js';
+import { runBatch, type Trial } from './batch.js';
+import type { HardwireCase } from './case.js';
+import { expandInput, isHuge } from './expand.js';
 import type { Vector } from './vectors.js';
 
-async function checkMessages(refusals: Vector[], adapter: Adapter): Promise<CaseOutcome> {
-  for (const { op, input } of refusals) {
-    const reply = await adapter.call(op, expandInput(input));
-    if (!isAnswered(reply)) return { ...reply, input: { op, input } };
-    const { code = '<code>', path = '', message = '' } = reply.status === 'error' ? reply.error : {};
-    const start = `${code}${path && ` at ${path}`}: `;
-    if (!message.startsWith(start) || message.slice(start.length).trim() === '') {
-      const expected = { error: { message: `${start}<detail>` } };
-      return { status: 'fail', detail: 'no explanation', input: { op, input }, expected, actual: shown(reply) };
-    }
-  }
-  return { status: 'pass' };
+/** ERROR-1. */
+export const unexplained: Trial['faultIn'] = (reply) => {
+  if (reply.status === 'result') return 'accepted what must be refused';
+  const { code, path = '', message = '' } = reply.error;
+  const start = `${code}${path && ` at ${path}`}: `;
+  return message.startsWith(start) && message.slice(start.length).trim() !== '' ? undefined : 'no explanation';
+};
+
+function trialOf({ op, input }: Vector): Trial {
+  return {
+    op,
+    input: expandInput(input) as object,
+    expected: { error: { message: '<code> at <path>: <detail>' } },
+    faultIn: unexplained,
+  };
 }
 
-/** One case a profile, which sends each of its required refusals again and reads only the message. */
+/** One case a profile, which sends each of its refusals again and reads only the message. */
 export function messageCases(vectors: readonly Vector[]): HardwireCase[] {
-  const refusals = vectors.filter(({ level, expect }) => level === 'required' && expect.error);
+  const refusals = vectors.filter(({ superseded, expect, input }) => expect.error && !superseded && !isHuge(input));
   return [...new Set(refusals.map(({ profile }) => profile))].map((profile) => {
     const own = refusals.filter((vector) => vector.profile === profile);
-    const id = `messages-${profile}`;
-    return { id, requirement: 'ERROR-1', level: 'portproof', profile, run: (adapter) => checkMessages(own, adapter) };
+    const run: HardwireCase['run'] = (adapter) => runBatch(own.map(trialOf), adapter);
+    return { id: `messages-${profile}`, requirement: 'ERROR-1', level: 'portproof', profile, run };
   });
 }

@@ -3,7 +3,6 @@ import { ProcessAdapter } from '../../adapter/adapter.js';
 import { type ImplementationChoice, resolveImplementation } from '../../adapter/implementation.js';
 import { type CaseRunner, type ConformanceOptions, type ConformanceReport, runConformance } from '../index.js';
 import type { HardwireCase } from './case.js';
-import { INVARIANTS } from './invariants.js';
 import { parseReplay } from './property.js';
 import { DEFAULT_GENERATION, hardwireSuite } from './suite.js';
 
@@ -22,11 +21,13 @@ export interface HardwireConformanceOptions extends ConformanceOptions, Implemen
 export async function conformHardwire(options: HardwireConformanceOptions = {}): Promise<ConformanceReport> {
   const implementation = resolveImplementation(options);
   const replay = options.replay === undefined ? undefined : parseReplay(options.replay);
-  if (replay && !INVARIANTS.some(({ id }) => id === replay.id)) {
-    throw new PortproofError('portproof_usage', `there is no invariant ${replay.id} to replay`);
-  }
   const seed = replay?.seed ?? options.seed ?? DEFAULT_GENERATION.seed;
   const suite = await hardwireSuite({ seed, runs: options.runs ?? DEFAULT_GENERATION.runs, path: replay?.path });
+  if (replay && !suite.cases.some((it) => it.id === replay.id && 'seed' in it)) {
+    throw new PortproofError('portproof_usage', `there is no invariant or differential case ${replay.id} to replay`);
+  }
+  // A program that speaks the protocol has no exports to call.
+  if (options.impl !== undefined) suite.cases = suite.cases.filter(({ profile }) => profile !== 'library');
   const start = (): CaseRunner<HardwireCase> => {
     const adapter = new ProcessAdapter(implementation, options.timeout, options.signal);
     return { run: (testCase) => testCase.run(adapter), close: () => adapter.close() };

@@ -31,7 +31,7 @@ test('a failure is shown in full, can be replayed, and can be listed in a baseli
   const { stdout, status } = conform(...module, '--filter', 'TRACE-8');
   expect(status).toBe(1);
   expect(stdout).toMatch(/fail +trace-redact-in-array\n.+\n +TRACE-8 .*\n +Input: .*\n +expected .*\n +actual /);
-  const [, replay] = /--replay (\S+)/.exec(stdout);
+  const [, replay] = /--replay (\S+)/.exec(conform(...module, '--filter', 'no-secret-in-a-trace').stdout);
   expect(reportOf(...module, '--replay', replay).cases).toMatchObject([{ status: 'fail', replay }]);
 
   expect(conform(...module, ...baseline, '--update-baseline').status).toBe(0);

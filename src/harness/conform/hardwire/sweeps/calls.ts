@@ -1,8 +1,8 @@
-import { digestOf } from '../../../hardwire/format/canonical.js';
-import { type Json, type JsonObject, KINDS } from '../../../hardwire/format/types.js';
-import type { Operation } from './case.js';
+import { type Json, type JsonObject, KINDS } from '../../../../hardwire/format/types.js';
+import type { Operation } from '../judge/index.js';
+import { digestOf } from '../judge/text.js';
 import { ORIGIN, objectSchema, POSITION_NAMES, panelAround, place, SUBJECT } from './positions.js';
-import type { WrittenVector } from './vectors.js';
+import type { WrittenVector } from './vector.js';
 
 const AT = '2027-03-04T05:06:07Z';
 const REDACTED = '[redacted]';

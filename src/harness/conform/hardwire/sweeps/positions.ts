@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, PANEL_VERSION } from '../../../hardwire/format/types.js';
+import { type Json, type JsonObject, PANEL_VERSION } from '../../../../hardwire/format/types.js';
 
 export const ORIGIN = 'https://a.example';
 

@@ -1,7 +1,7 @@
-import { digestOf } from '../../../hardwire/format/canonical.js';
+import { digestOf } from '../judge/text.js';
+import { callOf, sweep } from './calls.js';
 import { objectSchema } from './positions.js';
-import { callOf, sweep } from './sweep-calls.js';
-import type { WrittenVector } from './vectors.js';
+import type { WrittenVector } from './vector.js';
 
 type Time = [name: string, at: string, real: boolean];
 

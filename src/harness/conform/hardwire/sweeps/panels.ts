@@ -1,7 +1,7 @@
-import { digestOf } from '../../../hardwire/format/canonical.js';
-import { type Json, type JsonObject, KINDS } from '../../../hardwire/format/types.js';
+import { type Json, type JsonObject, KINDS } from '../../../../hardwire/format/types.js';
+import { digestOf } from '../judge/text.js';
 import { objectSchema, panelAround, place, SUBJECT } from './positions.js';
-import type { WrittenVector } from './vectors.js';
+import type { WrittenVector } from './vector.js';
 
 const SCHEMA_INVALID = 'hardwire_schema_invalid';
 const PORT_INVALID = 'hardwire_port_invalid';

@@ -1,8 +1,8 @@
-import { digestOf } from '../../../hardwire/format/canonical.js';
-import { CONFIRMATIONS, KINDS } from '../../../hardwire/format/types.js';
+import { CONFIRMATIONS, KINDS } from '../../../../hardwire/format/types.js';
+import { digestOf } from '../judge/text.js';
+import { callOf, sweep } from './calls.js';
 import { ORIGIN, objectSchema, panelAround, SUBJECT } from './positions.js';
-import { callOf, sweep } from './sweep-calls.js';
-import type { WrittenVector } from './vectors.js';
+import type { WrittenVector } from './vector.js';
 
 interface Effect {
   kind: string;

@@ -1,0 +1,26 @@
+import { runBatch, type Trial } from './batch.js';
+import type { HardwireCase } from './case.js';
+import { wrongAnswer } from './expectation.js';
+import { unexplained } from './messages.js';
+import { EXPORT_CHECKS } from './probes/exports.js';
+
+/** The cases that only a module can be asked. */
+export const LIBRARY_CASES: HardwireCase[] = Object.entries(EXPORT_CHECKS).map(([name, checks], index) => ({
+  id: `library-${name}`,
+  requirement: `LIB-${index + 1}`,
+  level: 'portproof',
+  profile: 'library',
+  run: (adapter) =>
+    runBatch(
+      checks().map(
+        ([input, expect]): Trial => ({
+          op: 'export',
+          input,
+          expected: expect,
+          faultIn: (reply) =>
+            wrongAnswer({ expect }, reply) ?? (reply.status === 'error' ? unexplained(reply) : undefined),
+        }),
+      ),
+      adapter,
+    ),
+}));
