@@ -1,6 +1,6 @@
 import { PANEL_LIMITS, type Schema } from '../format/types.js';
 import { groupBy, withoutDigits } from './group.js';
-import { isSecretName, looksLikeId } from './looks.js';
+import { isIdName, isSecretName, looksLikeId } from './looks.js';
 import type { SeenControl, SeenField } from './seen.js';
 import { LIVE, literal } from './template.js';
 import type { BoundField } from './types.js';
@@ -37,6 +37,13 @@ export function tickName({ rows, type, name, label, options }: SeenField): strin
   return unlabelled && /^(del|remove|sel|check|mark|pick)\w*\[[^\]]+\]$/i.test(name)
     ? literal(name).replace(/\[.*/, `[${LIVE}]`)
     : undefined;
+}
+
+/** A menu that names ids by titles lists records, and the live app has others. Each call checks the live menu. */
+function listsRecords({ type, name, options = [] }: SeenField): boolean {
+  const offered = options.filter(({ value }) => value !== '');
+  const titled = offered.filter(({ value, label }) => looksLikeId(value) && !label.includes(value));
+  return offered.length > 0 && (isIdName(name) || (type === 'select' && titled.length > offered.length / 2));
 }
 
 function choiceSchema({ label = '', options = [] }: SeenField, open: boolean): Schema {
@@ -129,7 +136,8 @@ export function fieldArguments(
     if (picksRecords(field, control)) return { name: argument?.key ?? name, ...ticks(literal(name), type, acted) };
     const bound = { name: template(name), type };
     const own = bound.name === literal(name);
-    const schema = argument && !open.has(name) ? argument.schema : schemaOf(field, group.length > 1, open.has(name));
+    const isOpen = open.has(name) || listsRecords(field);
+    const schema = argument && !isOpen ? argument.schema : schemaOf(field, group.length > 1, isOpen);
     return { name: own ? (argument?.key ?? name) : withoutDigits(name), bound, schema, required };
   });
 }

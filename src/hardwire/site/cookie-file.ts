@@ -9,10 +9,11 @@ function readLine(line: string, number: number): Cookie {
   const httpOnly = line.startsWith(HTTP_ONLY);
   const fields = line.slice(httpOnly ? HTTP_ONLY.length : 0);
   // Pasting through a terminal or an editor turns tabs into spaces.
-  const [domain = '', subdomains = '', path = '', secure = '', expiry = '', key = '', ...value] = fields.split(
-    fields.includes('\t') ? '\t' : / +/,
-  );
-  if (!domain || !FLAG.test(subdomains) || !FLAG.test(secure) || !/^(-?[\d.]+)?$/.test(expiry) || !key) {
+  const separator = fields.includes('\t') ? / *\t */ : / +/;
+  const [domain = '', subdomains = '', path = '', secure = '', expiry = '', key = '', ...value] =
+    fields.split(separator);
+  const overfull = fields.includes('\t') && value.length > 1;
+  if (!domain || !FLAG.test(subdomains) || !FLAG.test(secure) || !/^(-?[\d.]+)?$/.test(expiry) || !key || overfull) {
     const detail =
       'is not a line of a Netscape cookie file: domain, TRUE or FALSE, path, TRUE or FALSE, expiry, name and value, with tabs between';
     throw new HardwireError('hardwire_cookies_invalid', `line ${number}`, detail);

@@ -30,7 +30,8 @@ const SETUP = {
 const isRun = (line) => !Object.values(NOT_RUN).some((pattern) => pattern.test(line));
 const withoutComment = (line) => line.replace(/\s+# .*/, '');
 const linesOf = (page) => shellBlocks(page).join('').split('\n').map(withoutComment).filter(Boolean);
-const manual = PAGES.filter((page) => page.startsWith('docs/'));
+// The commands of serve.md need Chromium, so browser/serve/manual.test.ts runs them.
+const manual = PAGES.filter((page) => page.startsWith('docs/') && page !== 'docs/serve.md');
 
 test.each(manual.filter((page) => linesOf(page).some(isRun)))('the commands of %s work', async (page) => {
   const lines = linesOf(page)

@@ -98,6 +98,15 @@ describe('a paged list', () => {
   });
 });
 
+it('takes a record that a menu gained later, and none that it lacks', async () => {
+  const menu = (more) =>
+    post('/', `<select name=shed><option value=1>North<option value=2>South${more}</select><button>Move</button>`);
+  const call = await serve(() => menu(''));
+  site = () => menu('<option value=3>East');
+  expect([(await call({ shed: '3' })).isError, (await call({ shed: '4' })).isError]).toEqual([false, true]);
+  expect(posts()).toEqual(['/ shed=3']);
+});
+
 it('uploads the bytes that come with the call', async () => {
   const call = await serve(
     () =>

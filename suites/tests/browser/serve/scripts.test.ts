@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeEach, expect, it } from 'vitest';
-import { openTools } from '../../../src/hardwire/index.js';
+import { openTools } from '../../../../src/hardwire/index.js';
 
 // The list is drawn by a script. "Delete" has its id in the row, and "Water" only in a closure.
 const PAGE = `<!doctype html><main><input placeholder=Name><button id=add>Add</button><ul></ul></main><script>
