@@ -151,7 +151,8 @@ export function toMarkdown(page: ServedPage, notes: Notes, mask: Mask, room: num
   // The converter pads every cell to its column's widest.
   const text = converter
     .translate(html)
-    .replace(/^\|.*$/gm, (row) => row.replace(/ {2,}/g, ' ').replace(/-{4,}/g, '---'))
+    .replace(/^\|.*$/gm, (row) => row.replace(/ {2,}/g, ' '))
+    .replace(/^\|[ |]*-[- |]*$/gm, (rule) => rule.replace(/[- ]+/g, ' --- '))
     .replace(/ +$/gm, '');
   return { text, cut: cleaner.room < 0 };
 }

@@ -124,6 +124,20 @@ it('uploads the bytes that come with the call', async () => {
   expect([...new Uint8Array(await form.get('scan').arrayBuffer())]).toEqual([255, 0, 10, 13]);
 });
 
+it('binds what htmx sends to its script, by the row and the request', () => {
+  const html = `${list(['7', '8'], (id) => `<button hx-delete="/tools/${id}">Delete</button>`)}
+    <form hx-post=/tools><input name=title><button>Add</button></form>`;
+  const { ports } = draftFromPages([{ url: `${origin}/`, html }], { origin }).bindings;
+  expect(Object.values(ports).filter(({ kind }) => kind !== 'read')).toMatchObject([
+    { script: true, sends: { method: 'POST', url: '/tools' } },
+    {
+      script: true,
+      sends: { method: 'DELETE', url: '/tools/{id}' },
+      steps: [{ attributes: { 'hx-delete': '/tools/{id}' } }],
+    },
+  ]);
+});
+
 describe('a refusal with status 200', () => {
   const form = (marks = '') => post('/', `<input name=title ${marks}><button>Save</button>`);
 
