@@ -36,6 +36,7 @@ export function isToken(name: string, value: string): boolean {
 export const isSelector = (name: string, value: string): boolean =>
   SELECTOR_NAME.test(name) &&
   !(isNumber(value) && /[^a-z]/i.test(name)) &&
+  !/selected/i.test(name) &&
   value.length <= 80 &&
   !looksRandom(value) &&
   !isReturnAddress(value);

@@ -57,10 +57,14 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
     );
     return equal.find(({ slots }) => slots[0].route === slot.route) ?? equal.at(-1);
   };
-  /** How many sightings the keys tell apart, with these further slots. */
+  // One control that was seen twice is one record, though a time in its form has moved on.
+  const controls = groupBy(sightings.entries(), ([, { page, steps }]) =>
+    JSON.stringify([page, steps[0]?.place, steps[0]?.row]),
+  ).flatMap((same) => same.slice(0, 1));
+  /** How many controls the keys tell apart, with these further slots. */
   const told = (...more: Slot[]): number => {
     const ats = [...keys.map(({ slots }) => slots[0]), ...more].map(({ at }) => at);
-    return new Set(sightings.map(({ page }, index) => JSON.stringify([page, ats.map((at) => tables[index]?.get(at))])))
+    return new Set(controls.map(([index, { page }]) => JSON.stringify([page, ats.map((at) => tables[index]?.get(at))])))
       .size;
   };
 
@@ -94,7 +98,7 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
       onPage.some((other) => same(other, slot)) && (named || (isRecord(slot) && (varies(slot) || !isFlag(slot))));
     const alone =
       keys.length === 0 &&
-      sightings.length === 1 &&
+      controls.length === 1 &&
       (inRow
         ? named ||
           (slot.part !== 'attribute' && isShownIn(first, slot)) ||

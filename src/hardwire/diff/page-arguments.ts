@@ -25,9 +25,12 @@ function underPanelKeys({ properties }: ObjectSchema, { parameters, request }: C
 }
 
 /** Whether a control's values are the page's records, which come and go, and not choices that the form offers. */
-function picksRecords(reviewed: Schema, { name, control }: RequestField): boolean {
+function picksRecords(reviewed: Schema, seen: Schema, { name, control }: RequestField): boolean {
   const values = (reviewed.items ?? reviewed).enum;
-  if (!values || !/^(checkbox|radio|select)$/.test(control ?? '')) return false;
+  if (!/^(checkbox|radio|select)$/.test(control ?? '')) return false;
+  // A panel with bindings leaves a menu of records open.
+  const listed = (seen.items ?? seen).enum ?? [];
+  if (!values) return reviewed.type === seen.type && (NAMES_RECORDS.test(name) || listed.some(isRecordId));
   return NAMES_RECORDS.test(name) || (control === 'checkbox' && values.every(isRecordId));
 }
 
@@ -47,7 +50,7 @@ function seenArguments({ parameters: reviewed, endpoint = '' }: PlacedPort, cand
     const known = Object.hasOwn(reviewed.properties, key) ? reviewed.properties[key] : undefined;
     const perRow = withoutRow(key) !== key && reviewedRows.has(withoutRow(key));
     if (perRow) seenRows.add(withoutRow(key));
-    if (known && picksRecords(known, field)) adopt(key);
+    if (known && picksRecords(known, parameters.properties[own] as Schema, field)) adopt(key);
     else if (known || !perRow) {
       seen.set(key, parameters.properties[own] as Schema);
       if (parameters.required.includes(own)) required.add(key);
@@ -55,9 +58,11 @@ function seenArguments({ parameters: reviewed, endpoint = '' }: PlacedPort, cand
   }
   // An argument may also say which row is meant, in the address, a hidden field or the button's value.
   const rowNames = new Set([...request.hidden, request.submitter?.name ?? ''].map(plain));
+  const files = new Set(candidate.unsupported?.map(plain));
   for (const key of Object.keys(reviewed.properties)) {
     const namesRow = endpoint.includes(`{${key}}`) || (rowNames.has(plain(key)) && !isSecret(reviewed.properties[key]));
-    if (!seen.has(key) && (namesRow || seenRows.has(withoutRow(key)))) adopt(key);
+    const uploads = reviewed.properties[key]?.type === 'object' && files.has(plain(key));
+    if (!seen.has(key) && (namesRow || uploads || seenRows.has(withoutRow(key)))) adopt(key);
   }
   return { ...reviewed, properties: Object.fromEntries(seen), required: [...required] };
 }

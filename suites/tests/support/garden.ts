@@ -35,7 +35,7 @@ export async function startGarden(count = 3) {
   const list = (notice = '') =>
     page(`${notice}<h1>Plots</h1><table><tr><th><th>Name<th>${[...app.plots].map(row).join('')}</table>
     ${form('/bulk', '<select name=action><option value="">Choose<option value=delete>Delete<option value=archive>Archive</select><button>Apply</button>').replace('<form', '<form id=bulk')}
-    ${form('/plots', `${fields({})}<button>Add plot</button>`)}`);
+    ${form('/plots', `${fields({})}<select name=shed><option value=1>North<option value=2>South</select><input type=file name=plan><button>Add plot</button>`)}`);
 
   function route(method, path, body) {
     const [, id, verb] = /^\/plots\/(\d+)(?:\/(\w+))?$/.exec(path) ?? [];
