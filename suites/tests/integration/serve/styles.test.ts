@@ -129,12 +129,12 @@ it('binds what htmx sends to its script, by the row and the request', () => {
     <form hx-post=/tools><input name=title><button>Add</button></form>`;
   const { ports } = draftFromPages([{ url: `${origin}/`, html }], { origin }).bindings;
   expect(Object.values(ports).filter(({ kind }) => kind !== 'read')).toMatchObject([
-    { script: true, sends: { method: 'POST', url: '/tools' } },
     {
       script: true,
       sends: { method: 'DELETE', url: '/tools/{id}' },
       steps: [{ attributes: { 'hx-delete': '/tools/{id}' } }],
     },
+    { script: true, sends: { method: 'POST', url: '/tools' } },
   ]);
 });
 
