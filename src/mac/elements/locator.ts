@@ -128,9 +128,11 @@ export function bestOf(matches: UiNode[], { texts, xpaths, predicate, usable, nt
     best = closestTo(text, best);
   }
   if (usable && !nth) best = preferring(best, ({ role }) => usable.has(role));
-  // A link and the caption in it are one thing.
+  // A link and the caption in it are one thing, and so are a toolbar's item and the button that it wraps.
   const controls = new Set(best.filter(({ role }) => PRESSABLE.has(role)));
-  return best.filter((node) => node.role !== 'StaticText' || !controls.has(node.parent as UiNode));
+  return best.filter(
+    ({ role, parent }) => !(parent && controls.has(parent) && ['StaticText', parent.role].includes(role)),
+  );
 }
 
 /** What another element would need in order to match as well as `node` does, where that is simple to say. */

@@ -52,11 +52,17 @@ function foldOf(role: string, frame: Frame, parent: UiNode): UiNode['foldedIn'] 
   return closed ? 'a closed menu' : undefined;
 }
 
+/** The agent writes `inf` for an element that has no place. */
+function frameOf({ x = '0', y = '0', width = '0', height = '0' }: Record<string, string>): Frame {
+  const frame = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
+  return Number.isFinite(frame.x + frame.y + frame.width + frame.height) ? frame : { x: 0, y: 0, width: 0, height: 0 };
+}
+
 function makeNode(tag: string, attributes: Record<string, string>, parent: UiNode | undefined): UiNode {
   const role = tag.slice(TYPE_PREFIX.length);
   const { identifier = '', label = '', title = '', placeholderValue = '', value = null } = attributes;
-  const { elementType = '', x = 0, y = 0, width = 0, height = 0 } = attributes;
-  const frame = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
+  const { elementType = '' } = attributes;
+  const frame = frameOf(attributes);
   const viewport = parent && !SURFACES.has(role) ? viewportUnder(parent) : undefined;
   const foldedIn = parent && (parent.foldedIn ?? foldOf(role, frame, parent));
   return {

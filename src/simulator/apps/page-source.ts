@@ -2,6 +2,7 @@ import { Parser } from 'htmlparser2';
 import { PortproofError } from '../../platform/error.js';
 import { UiElement } from '../ui/element.js';
 import { ELEMENT_TYPES, type ElementType } from '../ui/element-types.js';
+import { NOWHERE, rect } from '../ui/geometry.js';
 
 const MAX_DEPTH = 512;
 const TYPES = new Map(ELEMENT_TYPES.map((type) => [`XCUIElementType${type}`, type]));
@@ -9,7 +10,9 @@ const TYPES = new Map(ELEMENT_TYPES.map((type) => [`XCUIElementType${type}`, typ
 function elementOf(type: ElementType, attributes: Record<string, string>): UiElement {
   const { identifier = '', label = '', title = '', value, placeholderValue: placeholder } = attributes;
   const { x = 0, y = 0, width = 0, height = 0 } = attributes;
-  const frame = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
+  // The agent prints the null rectangle's origin as it is.
+  const isNowhere = [x, y, width, height].some((number) => /^-?(inf|nan)$/.test(String(number)));
+  const frame = isNowhere ? NOWHERE : rect(Number(x), Number(y), Number(width), Number(height));
   const state = { enabled: attributes.enabled !== 'false', selected: attributes.selected === 'true' };
   return new UiElement(type, frame, { identifier, label, title, value, placeholder, ...state });
 }

@@ -70,7 +70,7 @@ export class UiElement {
 
   /** What the log calls it. */
   get name(): string {
-    return this.title || this.label || this.identifier || this.shownValue || this.placeholder || '';
+    return this.title || this.label || this.identifier || this.placeholder || this.shownValue || '';
   }
 
   get isControl(): boolean {

@@ -15,6 +15,7 @@ const printer = el(
     'Window',
     { y: 100, width: 400, height: 300 },
     el('Button', { title: 'Print', y: 150 }),
+    el('Button', { title: 'Print', x: 'inf', y: 'inf', width: 0, height: 0 }),
     el(
       'PopUpButton',
       { title: 'Paper', y: 120 },

@@ -23,6 +23,7 @@ it.each([
   ['a button over a field that holds its name', {}, [el('TextField', { value: 'X' }), button], ['Button']],
   ['a window over its title', { title: 'X' }, [text], ['Window']],
   ['a cell over its caption', {}, [el('TableRow', {}, el('Cell', { label: 'X' }, el('Group', {}, text)))], ['Cell']],
+  ['a toolbar item over the button that it wraps', {}, [el('Button', { label: 'X' }, button)], ['Button']],
   ['both a row and a button', {}, [row, button], ['StaticText', 'Button']],
   ['both a window and a text deep in it', { title: 'X' }, [el('Group', {}, text)], ['Window', 'StaticText']],
   ['both a button and a nameless field', {}, [button, field], ['Button', 'TextField']],

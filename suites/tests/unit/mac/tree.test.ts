@@ -19,6 +19,7 @@ describe('visible', () => {
         { width: 200, height: 200 },
         button('plain'),
         button('empty', { width: 0 }),
+        button('nowhere', { x: 'inf', y: 'inf' }),
         button('outside', { x: 200 }),
         el('ScrollView', { height: 50 }, button('half', { y: 40 }), button('scrolled', { y: 50 })),
         el('Popover', { x: 300 }, button('floating', { x: 300 })),
