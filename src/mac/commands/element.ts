@@ -46,7 +46,10 @@ function pointer(action: string, gesture: Gesture, summary: string): Command {
     params: { ...TARGET, ...SNAPSHOT },
     returns: `ACTION, AFTER, tree_changed${gesture === 'click' ? '; for a toggle: verified' : ''}`,
     async onDesktop(desktop, args) {
-      const target = await acquire(desktop, locatorOf(args), { anyState: gesture === 'hover' });
+      const target = await acquire(desktop, locatorOf(args), {
+        anyState: gesture === 'hover',
+        anyTree: args.snapshot === 'none',
+      });
       await desktop.act((backend) => backend.pointer(gesture, spotOf(target)));
       return (gesture === 'click' && changesOnClick(target.node) ? toggled : reply)(desktop, target, args.snapshot);
     },

@@ -26,6 +26,8 @@ export interface Needs {
   /** Hovering, scrolling and dropping work on a disabled element too. */
   anyState?: boolean;
   takesText?: boolean;
+  /** Nothing is compared with the target's tree, so one from before the last action will do. */
+  anyTree?: boolean;
 }
 
 /** The agent's handle for a node, if the node is still as the tree has it. */
@@ -56,8 +58,12 @@ export async function hasOpenMenu(desktop: Desktop, tree: Tree): Promise<boolean
 }
 
 /** Takes the target from the last tree, if the agent confirms in one request that a new tree would give the same. */
-async function foresee(desktop: Desktop, locator: Locator, anyState: boolean): Promise<Located | undefined> {
-  const tree = desktop.likelyTree;
+async function foresee(
+  desktop: Desktop,
+  locator: Locator,
+  { anyState = false, anyTree }: Needs,
+): Promise<Located | undefined> {
+  const tree = anyTree ? desktop.setup.lastTree : desktop.likelyTree;
   if (!tree || locator.predicate || locator.xpaths.length > 0 || locator.nth) return undefined;
   const [node] = (await search(desktop, locator, tree).catch(() => undefined))?.nodes ?? [];
   if (!node || obstacleTo(node, anyState)) return undefined;
@@ -77,7 +83,7 @@ export async function acquire(desktop: Desktop, locator: Locator, needs: Needs =
   const retryOn: ErrorCode[] = ['GEOMETRY_UNRELIABLE'];
   if (!locator.ref) retryOn.push('ELEMENT_NOT_ACTIONABLE');
   if (waitsOnMiss(locator)) retryOn.push('ELEMENT_NOT_FOUND');
-  let foreseen = await foresee(desktop, locator, anyState);
+  let foreseen = await foresee(desktop, locator, needs);
   if (foreseen) desktop.located.set(key, foreseen);
 
   // An obstacle that time cannot cure is returned, which ends the polling.

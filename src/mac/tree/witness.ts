@@ -88,5 +88,5 @@ export function witnessXPath(tree: Tree, node: UiNode, rivalry?: Rivalry): strin
     return pins.of(step, [...names, ...state, ...(clips ? FRAME : [])]) + (step === scope ? pins.content(step) : '');
   });
   if (![unique.text, ...pins.texts].every(isQuotable)) return undefined;
-  return [`self::*[count(.//*[${OVERLAY} or ${rivalTest(unique)}])=1]`, ...steps].join('/');
+  return [`self::*[count(descendant::*[${OVERLAY} or ${rivalTest(unique)}])=1]`, ...steps].join('/');
 }
