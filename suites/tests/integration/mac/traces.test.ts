@@ -267,3 +267,14 @@ it('replays and generates the assertions of a test, and retries only those that 
     data: { failing_step: { index: 6 } },
   });
 });
+
+it('replays a trace that version 0.1.0 recorded', async () => {
+  await rig.open(LIST);
+  const argv = ['trace', 'replay', join(import.meta.dirname, 'released-trace.json')];
+  const { stdout } = await rig.user.run(argv, { env: { MAC_SECRET_1: 'hunter2' } });
+  expect(JSON.parse(stdout).data).toMatchObject({ ok: true, completed_steps: 15 });
+  expect(rig.appState(LIST)).toMatchObject({ opened: ['Item 3'], note: 'Grüße', count: 1 });
+  expect(rig.appState(LIST).rows).not.toContain('Item 2');
+  expect(rig.done('menu').map(({ target }) => target)).toContain('Format > Font > Bold');
+  expect(rig.appState(SIGN_IN)).toMatchObject({ username: 'ada', password: 'hunter2' });
+});
