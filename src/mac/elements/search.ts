@@ -2,7 +2,7 @@ import { type Fields, invalid, MacError } from '../contract/error.js';
 import type { Desktop, Located } from '../desktop/desktop.js';
 import { refAt } from '../desktop/refs.js';
 import { describeElement } from '../tree/listing.js';
-import type { Tree, UiNode } from '../tree/tree.js';
+import { isLongValue, type Tree, type UiNode } from '../tree/tree.js';
 import { bestOf, fits, isOnScreen, type Locator } from './locator.js';
 import { byPredicate, byXPath } from './queries.js';
 
@@ -52,10 +52,11 @@ export async function present(desktop: Desktop, locator: Locator): Promise<Match
 }
 
 /** Where no match is the good news, a locator that could never match must not pass. */
-export function checkCouldMatch(desktop: Desktop, { ref, roles, query }: Locator): void {
+export function checkCouldMatch(desktop: Desktop, { ref, roles, texts, name = '', query }: Locator): void {
   desktop.needApp();
   if (ref)
     throw invalid('A ref goes stale for many reasons, so it cannot show that its element is gone. Give a locator.');
+  if ([...texts, name].some(isLongValue)) throw invalid('The agent cuts a text this long, so it could not be found.');
   if (roles.some(({ size }) => size === 0)) throw invalid(`There is no role ${query.role ?? query.locator}.`);
 }
 

@@ -123,6 +123,16 @@ describe('a target that is taken from the last tree', () => {
     await fails('ELEMENT_AMBIGUOUS', 'element', 'click', '--id', 'document', ...soon);
   });
 
+  it('takes two reads without a snapshot, and is refused once that action has brought up a sheet', async () => {
+    await rig.open(CALCULATOR);
+    for (const key of '1+2') await ok('element', 'click', '--role', 'Button', '--name', key, '--snapshot', 'none');
+    expect(rig.simulator.counts()).toMatchObject({ requests: 6, treeReads: 6 });
+    await rig.open(EDITOR);
+    await ok('input', 'hotkey', 'cmd+s');
+    await fails('ELEMENT_NOT_ACTIONABLE', 'element', 'click', '--id', 'document', '--snapshot', 'none', ...soon);
+    expect(rig.done('click')).toEqual([]);
+  });
+
   it('is found where it now is, and a ref into a row takes no read of its own', async () => {
     await rig.open(LIST);
     press(LIST, 'Add');
@@ -183,6 +193,7 @@ it('does not call a click on a toggle ok if it changed nothing, even with no sna
 it('finds no absence with a locator that could never match', async () => {
   await rig.open(LIST);
   await fails('INVALID_ARGUMENT', 'assert', 'absent', '--role', 'Buton');
+  await fails('INVALID_ARGUMENT', 'assert', 'absent', 'x'.repeat(600));
   await fails('INVALID_ARGUMENT', 'wait', 'element', 'e1', '--gone');
   await fails('INVALID_ARGUMENT', 'assert', 'absent', '--xpath', '//*[');
   await fails('INVALID_ARGUMENT', 'assert', 'text', '', '--contains', '--id', 'status');
