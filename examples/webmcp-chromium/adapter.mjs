@@ -5,10 +5,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { launchChromium } from '../../dist/platform/chromium.js';
 
-// Under this policy a page loads nothing, runs no script and does not refresh. WebMCP needs its real origin.
+// Under this policy a page loads nothing and runs no script. A sandbox would keep its forms from becoming tools.
 const HEADERS = {
   'content-type': 'text/html; charset=utf-8',
-  'content-security-policy': "default-src 'none'; sandbox allow-same-origin allow-forms",
+  'content-security-policy': "default-src 'none'",
 };
 
 let page = '';
@@ -26,17 +26,19 @@ async function compileForms() {
     const words = form.getAttribute('tooldescription') || button?.textContent.trim() || button?.value;
     form.setAttribute('tooldescription', words || 'Submit');
   }
-  // Registration is asynchronous, and a form that never registers runs into --timeout.
+  // Registration is asynchronous, and a form that never registers runs into the driver's timeout.
   for (;;) {
     const tools = await document.modelContext.getTools();
     if (tools.filter(({ name }) => /^form-\d+$/.test(name)).length === forms.length) {
       return JSON.stringify(tools.map(({ window: _window, ...tool }) => tool));
     }
+    await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }
 
 export async function inferFromHtml(html) {
-  page = html;
+  // A page that refreshes would be gone before it is read.
+  page = html.replace(/http-equiv/gi, 'data-equiv');
   await browser.url(`http://127.0.0.1:${server.address().port}/`);
   return { tools: JSON.parse(await browser.execute(compileForms)) };
 }
