@@ -5,6 +5,7 @@ import { messageOf, PortproofError } from '../../platform/error.js';
 import { packagePath } from '../../platform/package.js';
 import { readJsonFile } from '../documents/json-file.js';
 import { conforming } from '../documents/schemas.js';
+import type { Label, ObservedLabels } from './observed/labels.js';
 import type { Recipe } from './recipe.js';
 import type { ArgumentTruth, Truth, WrittenLabels } from './written/truth.js';
 
@@ -14,13 +15,16 @@ export interface App {
   bundled: boolean;
   folder: string;
   recipe: Recipe;
+  /** From `truth.json` and `arguments.json`. */
   written?: WrittenLabels;
+  /** From `observed.json`. */
+  stored: Label[];
 }
 
 const BUNDLED = packagePath('corpus', 'apps');
 
 function bundledApps(): string[] {
-  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, 'truth.json')));
+  return readdirSync(BUNDLED).filter((name) => existsSync(join(BUNDLED, name, 'recipe.mjs')));
 }
 
 async function loadApp(choice: string): Promise<App> {
@@ -57,6 +61,7 @@ async function loadApp(choice: string): Promise<App> {
     folder,
     recipe,
     written,
+    stored: existsSync(join(folder, 'observed.json')) ? (await read<ObservedLabels>('observed')).operations : [],
   };
 }
 

@@ -20,7 +20,7 @@ export interface Recipe {
   signIn?: string;
   /** As `--dump`. */
   dump?: string;
-  /** As `--ignore`: logs and caches that only an operation touches, so that no control run finds them. */
+  /** For checking a `truth.json`, as `--ignore`: logs and caches that only an operation touches, so that no control run finds them. */
   ignore?: string[];
   /** A page that has this text only for a signed-in user. Checking the labels of a `truth.json` needs it. */
   signedIn?: { path: string; shows: string };

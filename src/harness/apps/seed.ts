@@ -1,17 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import { type SubjectOptions, startWorker } from '../../effects/index.js';
+import { startWorker } from '../../effects/index.js';
 import { writeTextFile } from '../../platform/files.js';
 import type { App } from './app.js';
+import type { Seeded } from './observed/walk.js';
 import { searchPath } from './packages.js';
-
-/** An app with its seed built: all that `portproof observe` is told about it. */
-export interface Seeded {
-  subject: SubjectOptions & { state: string; cwd: string; env: string[] };
-  signIn?: string;
-  password: string;
-}
 
 interface SeedOptions {
   /** Where the seed and its password are kept. */
@@ -31,8 +25,8 @@ export async function seedApp(
   const kept = resume ? await readFile(passwordFile, 'utf8').catch(() => undefined) : undefined;
   // The prefix meets the apps' rules for passwords.
   const password = kept ?? `Aa12-${randomBytes(12).toString('hex')}`;
-  const { start, dump, ignore, signIn } = recipe;
-  const subject = { start, dump, ignore, state, sandbox, cwd: folder, env: [`PATH=${PATH}`], secrets: [password] };
+  const { start, dump, signIn } = recipe;
+  const subject = { start, dump, state, sandbox, cwd: folder, env: [`PATH=${PATH}`], secrets: [password] };
   if (kept === undefined) {
     await rm(home, { recursive: true, force: true });
     await mkdir(state, { recursive: true });

@@ -57,7 +57,11 @@ function parametersOf({ id, form, formLabel }: Operation, types: Record<string, 
 }
 
 /** A GET form's fields replace its query. Any other keeps its own, but for the token. */
-function endpointOf({ form, button }: Operation, origin: string, tokens: readonly string[] = []): string | undefined {
+export function endpointOf(
+  { form, button }: Operation,
+  origin: string,
+  tokens: readonly string[] = [],
+): string | undefined {
   const url = new URL(button.url);
   const pairs = form.element.tagName === 'form' && button.method === 'GET' ? [] : url.search.slice(1).split('&');
   url.search = pairs.filter((pair) => !tokens.includes(splitPair(pair).name)).join('&');

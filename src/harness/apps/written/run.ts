@@ -1,8 +1,10 @@
 import { type SubjectOptions, startWorker } from '../../../effects/index.js';
 import { messageOf } from '../../../platform/error.js';
 import { showProgress } from '../../../platform/progress.js';
+import type { Label } from '../observed/labels.js';
 import { writeFixture } from './capture.js';
 import type { Account } from './live-app.js';
+import { labelsOn } from './sought.js';
 import type { WrittenLabels } from './truth.js';
 import type { Visited } from './worker.js';
 
@@ -18,7 +20,7 @@ interface WrittenOptions {
 export async function runWritten(
   app: WrittenLabels & { name: string },
   { subject, account, pages, verify }: WrittenOptions,
-): Promise<Omit<Visited, 'pages'> & { fixtures: string[] }> {
+): Promise<Omit<Visited, 'pages'> & { fixtures: string[]; labels: Label[] }> {
   const worker = await startWorker<typeof import('./worker.js')>(new URL('./worker.js', import.meta.url), subject, {
     onMessage: (page) => showProgress(`${app.name}: ${page}`),
   });
@@ -31,5 +33,7 @@ export async function runWritten(
       (error: unknown) => problems.push(`page ${name}: ${messageOf(error)}`),
     );
   }
-  return { operations, problems, fixtures };
+  const labels = Object.entries(visited.pages).flatMap(([name, page]) => labelsOn(app.truth, name, page));
+  const firsts = labels.filter((label) => labels.find(({ id }) => id === label.id) === label);
+  return { operations, problems, fixtures, labels: firsts };
 }

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
+import { PortproofError } from '../../../platform/error.js';
 import { showProgress } from '../../../platform/progress.js';
 import { type App, loadApps } from '../../apps/app.js';
 import { APPS_SUITE } from '../../apps/kind.js';
 import { type AppResult, type AppsReport, appReasons, summarizeApps } from '../../apps/report.js';
-import { type AppOptions, runApp } from '../../apps/run-app.js';
+import { type AppOptions, asksToObserve, runApp } from '../../apps/run-app.js';
 import { type BaselineFlags, knownFailures } from '../../corpus/known-failures.js';
 import { runCorpus } from '../../corpus/run.js';
 import { verdictOf } from '../../report/envelope.js';
@@ -22,7 +23,19 @@ function digestOf(apps: readonly App[]): string {
 
 /** Runs `portproof apps`, and resolves to whether it passed. */
 export async function appsCommand(choices: readonly string[], flags: AppsFlags): Promise<boolean> {
-  const chosen = await loadApps(choices);
+  const loaded = await loadApps(choices);
+  // A walk takes long, so an app that needs one runs only on request.
+  const chosen = loaded.filter(({ written }) => written || choices.length > 0 || asksToObserve(flags));
+  const scoring = chosen.some(({ written }) => written);
+  if (!scoring && flags.failUnder !== undefined) {
+    throw new PortproofError(
+      'portproof_usage',
+      '--fail-under holds for the pages of a truth.json, and no app has one',
+      {
+        hint: `Run portproof corpus on ${flags.cache}/observed/APP/pages.`,
+      },
+    );
+  }
   const { baseline, settle } = await knownFailures(
     APPS_SUITE,
     chosen.every(({ bundled }) => bundled),
@@ -48,7 +61,7 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
   const report: AppsReport = {
     ...scored,
     suite: { ...scored.suite, digest: digestOf(whole) },
-    verdict: verdictOf([...appReasons(apps), ...scored.verdict.reasons]),
+    verdict: verdictOf([...appReasons(apps, (flags.budget ?? flags.maxTime) !== undefined), ...(scoring ? scored.verdict.reasons : [])]),
     appsSummary: summarizeApps(apps),
     apps,
   };

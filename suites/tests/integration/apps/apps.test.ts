@@ -150,5 +150,5 @@ describe('faulty apps and labels', () => {
 it('opens a report of the first release, with its calls', async () => {
   const report = await readReport(join(import.meta.dirname, 'released-report.json'));
   expect(textOf(report)).toContain('5 of 5');
-  expect(await renderReport(report, 'html')).toMatch(/· recover<.*>verified<.*>mail<.*>works</);
+  expect(await renderReport(report, 'html')).toMatch(/· recover<.*>verified<.*>mail \(its inferred port: works\)</);
 });

@@ -1,0 +1,72 @@
+// The arguments with which a port does what the walk's trial did.
+import { HIDDEN } from '../../../effects/index.js';
+import type { Binding, Pair } from '../../../hardwire/bindings/index.js';
+import { decodeQueryText, keysIn } from '../../../hardwire/bindings/template.js';
+import type { Port, Schema } from '../../../hardwire/format/types.js';
+import type { ObserveCase } from '../../observe/result/report.js';
+
+type Texts = Record<string, string | string[]>;
+
+/** The values that make a template such as `/plots/{id}/delete` read as `text`. */
+function valuesIn(template: string, text: string): Texts {
+  const pieces = template.split(/\{(?:\w+|\*)\}/).map((piece) => piece.replace(/[^\w]/g, '\\$&'));
+  const found = new RegExp(`^${pieces.join('(.*?)')}$`, 's').exec(text)?.slice(1) ?? [];
+  const keys = [...template.matchAll(/\{(\w+|\*)\}/g)].map(([, key]) => key);
+  return Object.fromEntries(found.map((value, at) => [keys[at], value]));
+}
+
+function valuesInPairs(templates: readonly Pair[], pairs: readonly Pair[]): Texts {
+  const own = templates.filter(({ name, value }) => keysIn(name + value).length > 0);
+  const texts = ({ name, value }: Pair): string => `${name}=${value}`;
+  return Object.assign({}, ...own.flatMap((template) => pairs.map((pair) => valuesIn(texts(template), texts(pair)))));
+}
+
+function partsOf(address: string): Pair[] {
+  const [, path = '', query = '', route = ''] = /^([^?#]*)\??([^#]*)(.*)$/s.exec(address) ?? [];
+  const pairs = [...new URLSearchParams(query)].map(([name, value]) => ({ name, value }));
+  return [{ name: '/', value: decodeQueryText(path) }, { name: '#', value: decodeQueryText(route) }, ...pairs];
+}
+
+function typed(schema: Schema, given: string | string[]): unknown {
+  const texts = [given].flat();
+  if (schema.type === 'array') return texts.map((text) => typed(schema.items ?? { type: 'string' }, text));
+  if (schema.type === 'boolean') return texts.length > 0;
+  return schema.type === 'integer' || schema.type === 'number' ? Number(texts[0]) : texts[0];
+}
+
+export function argumentsFor(
+  { parameters }: Port,
+  { page, steps, sends }: Binding,
+  { page: seenOn, evidence }: Pick<ObserveCase, 'page' | 'evidence'>,
+  password: string,
+): Record<string, unknown> {
+  const { url = '', values = [] } = evidence?.request ?? {};
+  const sent = [...partsOf(url), ...values];
+  const fields = Object.entries(
+    Object.assign({}, ...steps.map((step) => step.fields)) as NonNullable<Binding['steps'][number]['fields']>,
+  );
+  const secrets = fields.filter(([, { name }]) => evidence?.input[name] === HIDDEN).map(([key]) => key);
+  const templates = [
+    ...steps.flatMap((step) => [
+      ...partsOf(step.url ?? ''),
+      ...(step.hidden ?? []),
+      ...(step.submitter ? [step.submitter] : []),
+    ]),
+    ...partsOf(sends?.url ?? ''),
+    ...(sends?.values ?? []),
+  ];
+  const texts: Texts = { ...valuesInPairs(templates, sent), ...valuesInPairs(partsOf(page), partsOf(seenOn)) };
+  for (const [key, { name }] of fields) {
+    // The report hides secrets. Of several, all but the present password are a new one.
+    const isNew = secrets.length > 1 && !/old|current/i.test(name) && (secrets.length === 2 || key !== secrets[0]);
+    const shown = parameters.required.includes(key) ? sent.find((pair) => pair.name === name)?.value : undefined;
+    const given = secrets.includes(key) ? `${isNew ? 'new-' : ''}${password}` : (evidence?.input[name] ?? shown);
+    if (given !== undefined) texts[key] = given;
+  }
+  return Object.fromEntries(
+    Object.entries(parameters.properties).flatMap(([key, schema]) => {
+      const given = texts[key];
+      return given === undefined || (given === '' && schema.type !== 'string') ? [] : [[key, typed(schema, given)]];
+    }),
+  );
+}
