@@ -61,7 +61,10 @@ export async function appsCommand(choices: readonly string[], flags: AppsFlags):
   const report: AppsReport = {
     ...scored,
     suite: { ...scored.suite, digest: digestOf(whole) },
-    verdict: verdictOf([...appReasons(apps, (flags.budget ?? flags.maxTime) !== undefined), ...(scoring ? scored.verdict.reasons : [])]),
+    verdict: verdictOf([
+      ...appReasons(apps, (flags.budget ?? flags.maxTime) !== undefined),
+      ...(scoring ? scored.verdict.reasons : []),
+    ]),
     appsSummary: summarizeApps(apps),
     apps,
   };
