@@ -121,7 +121,7 @@ function keySchema({ slots: [slot], optional }: RecordKey, name: string): Schema
 /** An operation's binding, with the arguments that it takes. The values of the `telling` slots are kept. */
 export function bindingOf(
   origin: string,
-  { kind, basis, script = false, signsOut, sightings }: FoundOperation,
+  { kind, basis, script = false, signsOut, guest, sightings }: FoundOperation,
   isRecord: IsRecord,
   telling: ReadonlySet<string> = new Set(),
 ): { binding: Binding; parameters: ObjectSchema; model: Sighting } {
@@ -185,6 +185,7 @@ export function bindingOf(
     page: templates.address('page', model.page),
     ...(script && { script }),
     ...((signsOut ?? (kind !== 'read' && model.steps.some(saysSignOut))) && { signsOut: true }),
+    ...(guest && { guest: true }),
     steps,
     ...(script &&
       model.sent && {

@@ -65,6 +65,8 @@ export interface FoundOperation {
   script?: boolean;
   /** It ends the session. Default: whether its label or address says so. */
   signsOut?: boolean;
+  /** It was found with nobody signed in. */
+  guest?: boolean;
   /** The same operation on any number of records. The first is the model for its fields. */
   sightings: Sighting[];
 }

@@ -41,6 +41,7 @@ export interface Binding {
   page: string;
   script?: true;
   signsOut?: true;
+  guest?: true;
   steps: Step[];
   sends?: { method: string; url: string; values?: Pair[] };
   numeric?: string[];

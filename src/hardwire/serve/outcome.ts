@@ -43,7 +43,9 @@ export function faultOf(
     Object.values(fields).some(({ type }) => type === 'password'),
   );
   const stayed = signsIn && !landing.redirected;
-  if (!stayed && (status === 401 || isSignIn(landing, binding.page, signIn)))
+  // What a guest may do, such as asking for a new password, can stand on the sign-in page.
+  const expected = binding.guest && !signsIn;
+  if (!stayed && (status === 401 || (!expected && isSignIn(landing, binding.page, signIn))))
     return new HardwireError(SIGNED_OUT, '', NO_SESSION);
   return status >= 400
     ? new HardwireError('hardwire_http_error', '', `the site answered with status ${status}`)

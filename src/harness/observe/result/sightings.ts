@@ -62,5 +62,6 @@ export function foundOperation(operation: Operation, finding: Finding): FoundOpe
     script,
     ...(finding.trial?.outcome.session === 'signed out' && { signsOut: true }),
     sightings,
+    ...(model.place.guest && { guest: true }),
   };
 }

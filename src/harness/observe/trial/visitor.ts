@@ -104,8 +104,16 @@ export class Visitor {
     if (result.url.startsWith(FRONT_PAGE) && page?.method !== 'POST' && !asksAgain(result))
       this.landing = withoutTokens(result.url);
 
+    // Some apps end the session when their sign-in page is opened, so that is the last resort.
+    for (const pages of [[this.landing, FRONT_PAGE], [form.url]]) {
+      this.#witness = await this.#witnessAmong([...new Set(pages)], asksAgain);
+      if (this.#witness) return this.become(false);
+    }
+    throw refused;
+  }
+
+  async #witnessAmong(pages: string[], asksAgain: (view: View) => boolean): Promise<Witness | undefined> {
     const user = this.#jar;
-    const pages = [...new Set([this.landing, FRONT_PAGE, form.url])];
     const open: string[] = [];
     for (const url of pages) if (!asksAgain(await this.#view(url, user))) open.push(url);
     // Fetching is far cheaper than showing, but sees neither a script's pages nor its storage.
@@ -119,11 +127,9 @@ export class Visitor {
           user: onlyIn(asUser, asGuest),
           guest: onlyIn(asGuest, asUser),
         };
-        if (witness.user.length + witness.guest.length === 0) continue;
-        this.#witness = witness;
-        return this.become(false);
+        if (witness.user.length + witness.guest.length > 0) return witness;
       }
     }
-    throw refused;
+    return undefined;
   }
 }
