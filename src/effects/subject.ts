@@ -145,8 +145,14 @@ export class Subject {
     return { restarted: await this.#guarded(() => this.#checkpoints.goBack(to, options)) };
   }
 
-  /** Snapshot, act, wait until the state is still, snapshot, classify. It does not reset. */
-  trial<T>(act: () => Promise<T>, options: TrialOptions = {}): Promise<{ result: T; effects: Effects }> {
+  /**
+   * Snapshot, act, wait until the state is still, snapshot, classify. It does not reset.
+   * `how` may be a function of the act's result.
+   */
+  trial<T>(
+    act: () => Promise<T>,
+    how: TrialOptions | ((result: T) => TrialOptions) = {},
+  ): Promise<{ result: T; effects: Effects }> {
     return this.#guarded(async () => {
       const { stores, launcher, noise } = this.#parts;
       const earlier = this.#watch.last;
@@ -154,6 +160,7 @@ export class Subject {
       noise.sift(stores.diff(earlier, before));
       launcher.outbound.take();
       const result = await act();
+      const options = typeof how === 'function' ? how(result) : how;
       const after = await this.#watch.still({ ...this.#patience, ...options });
       if (!this.alive && !options.mayDie) throw await launcher.death();
       const sifted = noise.sift(stores.diff(before, after));

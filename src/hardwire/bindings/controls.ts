@@ -204,14 +204,14 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
     owners.set(node, form);
     if (/^(submit|image)$/.test(typeOf(node))) submittable.add(form);
     if (isButton(node) || isOff(node)) continue;
-    for (const holder of form ? [form] : ancestors(node, 6)) once(members, holder, () => []).push(node);
+    for (const holder of form ? [form, node] : ancestors(node, 6)) once(members, holder, () => []).push(node);
   }
   const described = new Map<N | undefined, ReturnType<typeof describeFields>>();
   const fieldsOf = (holder: N | undefined): ReturnType<typeof describeFields> =>
     once(described, holder, () => describeFields(members.get(holder) ?? []));
 
   function holderOf(node: N): N | undefined {
-    if (owners.has(node) && !isButton(node)) return typeOf(node) === 'checkbox' ? undefined : node;
+    if (owners.has(node) && !isButton(node)) return /^(checkbox|radio)$/.test(typeOf(node)) ? undefined : node;
     const around = ancestors(node.parent, 4);
     const edge = around.indexOf(rowOf(node) as N);
     return owners.get(node) ?? (edge < 0 ? around : around.slice(0, edge + 1)).find((one) => members.has(one));
@@ -258,12 +258,18 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
     if (node.tag === 'a') return !/^\s*(mailto|tel):/i.test(get(node, 'href') ?? '');
     // A script may enable a button once its form is filled in.
     if (isButton(node)) return typeOf(node) !== 'reset';
-    // Outside a form, a box is pressed by changing it, and a line of text by the Enter key.
-    if (owners.has(node)) return !owners.get(node) && /^(checkbox|select|text|search)$/.test(typeOf(node));
+    // Outside a form, or by a request of its own, a field acts as it is changed, or on the Enter key.
+    const sends =
+      !/^(load|revealed|intersect|every \S+)$/.test(get(node, 'hx-trigger') ?? '') &&
+      tree.attributes(node.element).some(({ name }) => /^(data-)?hx-(get|post|put|patch|delete)$/.test(name));
+    if (owners.has(node))
+      return sends || (!owners.get(node) && /^(checkbox|radio|select|text|search|number|textarea)$/.test(typeOf(node)));
     const marked = ({ name, value }: Pair): boolean =>
-      /^onclick$|^(data-)?hx-(get|post|put|patch|delete)$/.test(name) ||
-      (name === 'role' && /^(button|menuitem|tab|switch)$/.test(value));
-    return node.tag === 'summary' || tree.attributes(node.element).some(marked) || tree.isScripted(node.element);
+      /^on(dbl)?click$/.test(name) ||
+      (name === 'role' && /^(button|link|checkbox|menuitem\w*|tab|switch)$/.test(value));
+    return (
+      sends || node.tag === 'summary' || tree.attributes(node.element).some(marked) || tree.isScripted(node.element)
+    );
   }
 
   return all.filter(isPressable).flatMap((node): Listed<E>[] => {

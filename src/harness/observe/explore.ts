@@ -1,25 +1,17 @@
 // Keeps the workers busy with the walk's errands.
-import {
-  type Conditions,
-  mergeConditions,
-  type SubjectOptions,
-  startWorker,
-  type Worker,
-} from '../../effects/index.js';
+import { type Conditions, mergeConditions, type SubjectOptions, startWorker } from '../../effects/index.js';
 import { findChromium } from '../../platform/chromium.js';
 import { PortproofError } from '../../platform/error.js';
 import type { Shard } from '../report/envelope.js';
 import type { Journal } from './journal.js';
+import { type Hand, LateWrites } from './late.js';
 import type { Findings } from './result/report.js';
 import type { SignIn } from './trial/sign-in.js';
 import type { Outcome } from './trial/task.js';
 import type { Atlas } from './walk/atlas.js';
-import { findingOf } from './walk/operation.js';
 import { Walk } from './walk/walk.js';
 
 const MAX_DEATHS = 5;
-
-type Hand = Worker<typeof import('./trial/worker.js')>;
 
 export interface Progress {
   trials: number;
@@ -50,25 +42,6 @@ export interface Explored extends Pick<Findings, 'trials' | 'stopped'> {
   fault: unknown;
 }
 
-/** Tries again everything that looked like a read, and waits for a write from a timer or a queue. */
-async function findLateWrites({ courses }: Atlas, hands: Hand[]): Promise<void> {
-  const reads = [...courses.values()].flatMap((course) => {
-    const { observed, trial } = findingOf(course);
-    return observed === 'read' && trial?.outcome.request && trial.instance.place.after.length === 0
-      ? [{ course, trial }]
-      : [];
-  });
-  const search = async (hand: Hand, number: number): Promise<void> => {
-    const own = reads.filter((_, at) => at % hands.length === number);
-    const tasks = own.map(({ trial: { instance, route } }) => ({ guest: instance.place.guest, route }));
-    for (const [at, effects] of await hand.call('late', tasks)) {
-      const { course, trial } = own[at] as (typeof own)[number];
-      course.trials.push({ ...trial, outcome: { ...trial.outcome, effects } });
-    }
-  };
-  await Promise.all(hands.map(search));
-}
-
 async function walkWith(hands: Hand[], expedition: Expedition): Promise<Explored> {
   const { subject, signIn, pages, budget, deadline, shard, signal, onProgress } = expedition;
   const [arrival] = await Promise.all(hands.map((hand) => hand.call('start', signIn, subject.sandbox !== false)));
@@ -87,34 +60,41 @@ async function walkWith(hands: Hand[], expedition: Expedition): Promise<Explored
           ? 'budget'
           : undefined;
 
-  for (;;) {
-    const errand = free.length > 0 && !stop() ? walk.next() : undefined;
-    if (!errand && running.size === 0) break;
-    if (!errand) await Promise.race(running);
-    else {
-      const hand = free.pop() as Hand;
-      const run = (): Promise<Outcome> => hand.call('run', errand.task);
-      onProgress({ trials: walk.trials, waiting: Math.min(walk.waiting, budget - walk.trials), label: errand.label });
-      const done: Promise<void> = (journal?.outcome(errand.task, run) ?? run())
-        .then((outcome) => {
-          if (outcome.died) deaths.push(outcome.died);
-          errand.finish(outcome);
-          free.push(hand);
-        })
-        .catch((error: unknown) => {
-          fault ??= error;
-        })
-        .finally(() => running.delete(done));
-      running.add(done);
+  const late = new LateWrites(hands);
+  async function drive(known: Journal | undefined): Promise<void> {
+    for (;;) {
+      const errand = free.length > 0 && !stop() ? walk.next() : undefined;
+      if (!errand && running.size === 0) break;
+      if (!errand) await Promise.race(running);
+      else {
+        const hand = free.pop() as Hand;
+        const run = (): Promise<Outcome> => hand.call('run', errand.task);
+        onProgress({ trials: walk.trials, waiting: Math.min(walk.waiting, budget - walk.trials), label: errand.label });
+        const done: Promise<void> = (known?.outcome(errand.task, run) ?? run())
+          .then((outcome) => {
+            if (outcome.died) deaths.push(outcome.died);
+            errand.finish(outcome);
+            late.record(hand, errand.course, outcome);
+            free.push(hand);
+          })
+          .catch((error: unknown) => {
+            fault ??= error;
+          })
+          .finally(() => running.delete(done));
+        running.add(done);
+      }
     }
   }
 
+  await drive(journal);
   const early = (): Findings['stopped'] => (stop() === 'budget' && walk.waiting === 0 ? undefined : stop());
   if (!early() || early() === 'budget') {
     onProgress({ trials: walk.trials, waiting: 0, label: 'waiting for late writes' });
-    await findLateWrites(walk.atlas, hands).catch((error: unknown) => {
+    const blamed = await late.find(walk).catch((error: unknown) => {
       fault = error;
     });
+    for (const course of blamed ?? []) walk.redo(course);
+    await drive(undefined);
   }
   const known = await Promise.allSettled(hands.map((hand) => hand.call('conditions')));
   const conditions = mergeConditions(known.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : [])));

@@ -18,7 +18,8 @@ function progressLine(): (progress: Progress) => void {
     began ||= Date.now();
     const seconds = Math.ceil((((Date.now() - began) / trials) * waiting * TRIALS_EACH) / 1000);
     const left = seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
-    const text = `trial ${trials}, ${waiting} waiting, about ${left} left: ${inline(label).slice(0, 60)}`;
+    const estimate = trials < 5 || waiting === 0 ? '' : `, about ${left} left`;
+    const text = `trial ${trials}, ${waiting} waiting${estimate}: ${inline(label).slice(0, 60)}`;
     if (process.stderr.isTTY) return showProgress(text);
     if (Date.now() - logged < LOG_EVERY_MS) return;
     logged = Date.now();

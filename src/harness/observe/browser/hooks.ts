@@ -1,4 +1,17 @@
+import type { ListedWindow } from '../../../hardwire/bindings/list-controls.js';
 import type { Activity } from './view.js';
+
+/** A page that has stopped changing. All that is often asked of it comes at once, since each question has its cost. */
+export interface Rest {
+  state: 'still' | 'hurried' | 'leaving' | 'asking';
+  activity: Activity;
+  scripts: boolean;
+  timers: number;
+  /** Absent on a page that may store nothing, such as the browser's own. */
+  memory?: { cookie: string; storage: Stored };
+}
+
+export type Stored = [local: Record<string, string>, session: Record<string, string>];
 
 /** What `installHooks` leaves in every page. */
 export interface Hooks {
@@ -9,8 +22,13 @@ export interface Hooks {
   /** Starts a new record of activity. */
   begin(): void;
   seal(): void;
-  /** Waits until the page has loaded and stopped changing, and then runs the timers of up to `ms` set since `begin`. */
-  quiet(ms: number): Promise<'still' | 'hurried' | 'leaving'>;
+  /**
+   * Waits until the page has loaded and stopped changing, and then runs the timers of up to `ms` set since `begin`.
+   * `polls` is how many of its requests are not expected to end.
+   */
+  quiet(ms: number, polls: number): Promise<Rest>;
+  /** The elements that listen for a double click. */
+  doubled: WeakSet<object>;
 }
 
 export type HookedWindow = typeof window & { portproof: Hooks };
@@ -23,11 +41,24 @@ export function installHooks(): void {
   const timers = new Map<number, { ms: number; run: () => void }>();
   const fresh = (): Activity => ({ asked: [], alerts: [], invalid: [], outside: [], mutations: 0 });
   let leavingSince = 0;
+  // On a busy machine, the proxy hears of a request well after the page has made it.
+  const asking = new Set<unknown>();
+  const { origin } = page;
+  const rest = (state: Rest['state']): Rest => ({
+    state,
+    activity: hooks.activity,
+    scripts: document.scripts.length > 0,
+    timers: timers.size,
+    ...(origin !== 'null' && {
+      memory: { cookie: document.cookie, storage: [{ ...localStorage }, { ...sessionStorage }] },
+    }),
+  });
 
   const hooks: Hooks = {
     activity: fresh(),
     sealed: false,
     attempts: 0,
+    doubled: new WeakSet(),
     begin() {
       hooks.activity = fresh();
       timers.clear();
@@ -35,10 +66,11 @@ export function installHooks(): void {
     seal() {
       hooks.sealed = true;
     },
-    async quiet(ms) {
+    async quiet(ms, polls) {
       const pause = (ms: number): Promise<void> => new Promise((resolve) => later(resolve, ms));
       const frame = (): Promise<unknown> => Promise.race([new Promise(requestAnimationFrame), pause(50)]);
       for (let waited = 0; document.readyState !== 'complete' && waited < 2000; waited += 1) await pause(5);
+      for (let waited = 0; asking.size > polls && waited < 40; waited += 1) await pause(5);
       // A clock or a spinner never stops.
       for (let [round, seen] = [0, -1]; round < 25 && seen !== hooks.activity.mutations; round += 1) {
         seen = hooks.activity.mutations;
@@ -47,7 +79,8 @@ export function installHooks(): void {
         await (document.scripts.length > 0 ? frame() : undefined);
         await pause(0);
       }
-      if (Date.now() - leavingSince < 1000) return pause(25).then(() => 'leaving' as const);
+      if (Date.now() - leavingSince < 1000) return pause(25).then(() => rest('leaving'));
+      if (asking.size > polls) return rest('asking');
       const due = [...timers].filter(([, timer]) => timer.ms <= ms).sort(([, a], [, b]) => a.ms - b.ms);
       for (const [id, { run }] of due) {
         if (!timers.delete(id)) continue;
@@ -58,7 +91,7 @@ export function installHooks(): void {
           reportError(error);
         }
       }
-      return due.length > 0 ? 'hurried' : 'still';
+      return rest(due.length > 0 ? 'hurried' : 'still');
     },
   };
   Object.defineProperty(page, 'portproof', { value: hooks });
@@ -77,7 +110,13 @@ export function installHooks(): void {
   EventTarget.prototype.addEventListener = function (this: EventTarget | undefined, ...args) {
     // What a page sends as it goes would be put down to the next operation.
     if (/^(beforeunload|unload|pagehide|visibilitychange)$/.test(args[0])) return;
+    if (args[0] === 'dblclick' && this instanceof Element)
+      for (const set of [hooks.doubled, (window as ListedWindow).hardwireListening]) set?.add(this);
     listen.apply(this ?? page, args);
+  };
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (this: Element, options) {
+    return attachShadow.call(this, { ...options, mode: 'open' });
   };
   Object.assign(page, {
     setTimeout(handler: TimerHandler, ms = 0, ...args: unknown[]): number {
@@ -113,14 +152,22 @@ export function installHooks(): void {
   const [request, post] = [fetch.bind(page), WebSocket.prototype.send];
   page.fetch = (input, options) => {
     note(input instanceof Request ? input.url : input);
-    return held() ? new Promise(() => {}) : request(input, options);
+    if (held()) return new Promise(() => {});
+    const reply = request(input, options);
+    const done = (): boolean => asking.delete(reply);
+    asking.add(reply);
+    reply.then((response) => response.clone().blob()).then(done, done);
+    return reply;
   };
   XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]) {
     note(String(args[1]));
     Reflect.apply(open, this, args);
   };
   XMLHttpRequest.prototype.send = function (body) {
-    if (!held()) send.call(this, body);
+    if (held()) return;
+    listen.call(this, 'loadend', () => asking.delete(this));
+    send.call(this, body);
+    if (this.readyState !== XMLHttpRequest.DONE) asking.add(this);
   };
   WebSocket.prototype.send = function (data) {
     if (!held()) post.call(this, data);

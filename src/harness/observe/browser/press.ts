@@ -49,17 +49,24 @@ export function pressInPage(position: number): boolean {
         ),
       )
       .every(Boolean);
-  (window as HookedWindow).portproof.activity.mutations = 0;
+  const { activity, doubled } = (window as HookedWindow).portproof;
+  const { type } = element as HTMLInputElement;
+  activity.mutations = 0;
   if (element instanceof HTMLFormElement) {
     HTMLFormElement.prototype.requestSubmit.call(element);
   } else if (element instanceof HTMLSelectElement) {
     // Choosing, which was done when it was filled in, is all the press there is.
-  } else if (element instanceof HTMLInputElement && !/^(submit|image|button|checkbox|radio)$/.test(element.type)) {
+  } else if (element.matches('textarea, input') && !/^(submit|image|button|checkbox|radio)$/.test(type)) {
     enter(element);
+    for (const type of ['blur', 'focusout']) element.dispatchEvent(new FocusEvent(type, { bubbles: type !== 'blur' }));
   } else {
     for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup'])
       element.dispatchEvent(new (type.startsWith('pointer') ? PointerEvent : MouseEvent)(type, options));
     element.dispatchEvent(new MouseEvent('click', { ...options, detail: 1 }));
+    const trigger = element.getAttribute('hx-trigger') ?? element.getAttribute('data-hx-trigger') ?? '';
+    const other =
+      doubled.has(element) || element.ondblclick ? 'dblclick' : /^(mouse\w+|contextmenu)/.exec(trigger)?.[0];
+    if (other) element.dispatchEvent(new MouseEvent(other, { ...options, detail: 2 }));
   }
   return true;
 }

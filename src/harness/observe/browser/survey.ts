@@ -11,6 +11,7 @@ export interface PackedView extends Omit<View, 'controls'> {
 /** Adds to the page's controls what filling, judging and drawing them takes. Runs inside the page. */
 export function surveyPage(list: () => LiveControl[]): PackedView {
   const RULES = 'pattern min max step minlength maxlength accept placeholder autocomplete inputmode title'.split(' ');
+  const ENTRY = 'select, textarea, input:not([type=submit], [type=image], [type=button])';
   const ERROR =
     /(^|[\s_-])(error|errors|errornote|errorlist|invalid|danger|negative|fail(ed|ure)?|err)($|[\s_-])|[a-z]Error/;
   const all = (selector: string): Element[] => [...Document.prototype.querySelectorAll.call(document, selector)];
@@ -85,6 +86,7 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
       fields: sets.get(fields) ?? 0,
       visible: shows(element),
       tag: element.localName,
+      ...(Element.prototype.matches.call(element, ENTRY) && { entry: true }),
       classes: Element.prototype.getAttribute.call(element, 'class') ?? '',
       region: regionOf(element),
       cells: cellsOf(element, control.row),

@@ -2,7 +2,7 @@ import { LIST_CONTROLS, WATCH_LISTENERS } from '../../../hardwire/bindings/index
 import { type Chromium, launchChromium } from '../../../platform/chromium.js';
 import { withDeadline } from '../../../platform/deadline.js';
 import { messageOf } from '../../../platform/error.js';
-import { installHooks } from './hooks.js';
+import { installHooks, type Rest, type Stored } from './hooks.js';
 import { fillInPage, pressInPage, siftInPage } from './press.js';
 import { type PackedView, surveyPage } from './survey.js';
 import { Traffic } from './traffic.js';
@@ -12,6 +12,8 @@ const [WIDTH, HEIGHT, MAX_HEIGHT] = [1280, 800, 2400];
 const STEP_TIMEOUT_MS = 45_000;
 /** Timers up to this long are part of showing a page, as a debounce or a fade is. */
 const SHORT_TIMER_MS = 1000;
+/** As long as an app might hold a request back, to offer an undo. */
+const LONG_TIMER_MS = 30_000;
 const LEFT_PAGE = /context|navigat|Inspected target|portproof is not defined|frame|loading status/i;
 
 const UNUSED_FEATURES = [
@@ -47,7 +49,7 @@ interface Cookie {
 /** All that the browser remembers of a visitor. */
 export interface Jar {
   cookies: Cookie[];
-  storage: [local: Record<string, string>, session: Record<string, string>];
+  storage: Stored;
 }
 
 export const EMPTY_JAR: Jar = { cookies: [], storage: [{}, {}] };
@@ -62,7 +64,10 @@ export class Tab {
   readonly #ownHost: RegExp;
   #chromium!: Chromium;
   #proxyPort = 0;
-  #onApp = false;
+  #rest: Rest | undefined;
+  #jar: Jar = EMPTY_JAR;
+  /** What had been seen of the cookies when they were last read. */
+  #cookieStamp = '';
 
   private constructor(origin: string, sandboxed: boolean) {
     const { port: own } = new URL(origin);
@@ -84,7 +89,7 @@ export class Tab {
   /** Starts a new browser in place of the present one. */
   async relaunch(): Promise<void> {
     this.#chromium?.close();
-    this.#onApp = false;
+    [this.#rest, this.#jar] = [undefined, EMPTY_JAR];
     this.#chromium = await launchChromium({
       args: [`--proxy-server=http://127.0.0.1:${this.#proxyPort}`, ...FLAGS],
       prefs: PREFERENCES,
@@ -131,29 +136,30 @@ export class Tab {
   async open(url: string): Promise<void> {
     // A page that differs only in its fragment would not be loaded again.
     if (url.includes('#')) await this.#send('Page.navigate', { url: 'about:blank' });
-    else await this.#evaluate('window.portproof?.seal()').catch(() => {});
+    else if (this.#rest?.scripts) await this.#evaluate('window.portproof?.seal()').catch(() => {});
     this.traffic.begin();
     await this.#send('Page.navigate', { url: this.#real(url) });
-    await this.settle();
+    await this.#settle();
   }
 
   /**
    * Waits until no answer is due and the page has stopped changing. Timers of up to `timerMs` are run, not waited for.
-   * Resolves to whether there were any.
+   * Resolves to whether there were any. `first` is a script to run before.
    */
-  settle(timerMs: number = SHORT_TIMER_MS): Promise<boolean> {
+  #settle(timerMs: number = SHORT_TIMER_MS, first: string = ''): Promise<boolean> {
     return withDeadline(STEP_TIMEOUT_MS, async (signal) => {
       let hurried = 0;
       // A page that polls without a pause never comes to rest.
       for (let busy = 0; busy < 40; busy += 1) {
         await this.traffic.idle(signal);
         const { count } = this.traffic;
-        const state = await this.#evaluate<string>(`portproof.quiet(${hurried < 3 ? timerMs : -1})`).catch(
-          (error: unknown) => {
-            if (LEFT_PAGE.test(messageOf(error))) return 'leaving';
-            throw error;
-          },
-        );
+        const script = `${busy === 0 ? first : ''};portproof.quiet(${hurried < 3 ? timerMs : -1}, ${this.traffic.open})`;
+        this.#rest = await this.#evaluate<Rest>(script).catch((error: unknown) => {
+          if (LEFT_PAGE.test(messageOf(error))) return undefined;
+          throw error;
+        });
+        const { state = 'leaving', memory } = this.#rest ?? {};
+        if (memory) this.#jar = { ...this.#jar, storage: memory.storage };
         const last = this.traffic.exchanges.findLast(({ document }) => document);
         const stays = state === 'leaving' && (last?.download || last?.status === 204);
         if (state === 'hurried') hurried += 1;
@@ -163,35 +169,42 @@ export class Tab {
     });
   }
 
+  /** Runs the timers that are left. Resolves to whether there were any. */
+  async hurry(): Promise<boolean> {
+    return this.#rest?.timers !== 0 && this.#settle(LONG_TIMER_MS);
+  }
+
   async survey(): Promise<View> {
     const text = await this.#evaluate<string>(`JSON.stringify((${surveyPage})(function () { ${LIST_CONTROLS} }))`);
     const { fieldSets, controls, ...view } = JSON.parse(this.neutral(text)) as PackedView;
-    this.#onApp = view.url.startsWith(`${ORIGIN}/`);
     return { ...view, controls: controls.map((control) => ({ ...control, fields: fieldSets[control.fields] ?? [] })) };
   }
 
   /** `position` counts the controls of the last survey. */
   async fill(position: number, entries: Entries): Promise<void> {
     this.traffic.begin();
-    await this.#evaluate(call(fillInPage, position, entries));
-    if (Object.keys(entries).length > 0) await this.settle();
+    if (Object.keys(entries).length > 0) await this.#settle(SHORT_TIMER_MS, call(fillInPage, position, entries));
+    else await this.#evaluate('portproof.begin()');
   }
 
   /** Resolves to what the page's scripts did, or to nothing if the control could not be pressed. */
   async press(position: number): Promise<Activity | undefined> {
     const atOnce = await this.#evaluate<Activity | false>(`${call(pressInPage, position)} && portproof.activity`);
     if (!atOnce) return undefined;
-    await this.settle();
-    return this.traffic.exchanges.some(({ document }) => document) ? atOnce : this.activity();
+    await this.#settle();
+    return this.traffic.exchanges.some(({ document }) => document) ? atOnce : this.activity;
   }
 
-  activity(): Promise<Activity> {
-    return this.#evaluate('portproof.activity');
+  get activity(): Activity {
+    return this.#rest?.activity ?? { asked: [], alerts: [], invalid: [], outside: [], mutations: 0 };
   }
 
   /** Which of these links are plain. The page is of no use afterwards. */
-  sift(positions: number[]): Promise<boolean[]> {
-    return this.#evaluate(call(siftInPage, positions));
+  async sift(positions: number[]): Promise<boolean[]> {
+    const plain = await this.#evaluate<boolean[]>(call(siftInPage, positions));
+    // A handler may have stored something.
+    if (this.#rest?.scripts) await this.#settle(-1);
+    return plain;
   }
 
   async html(): Promise<string> {
@@ -213,33 +226,37 @@ export class Tab {
   }
 
   async jar(): Promise<Jar> {
-    const { cookies } = await this.#send<{ cookies: Cookie[] }>('Network.getAllCookies');
-    const storage = await this.#evaluate<Jar['storage']>('[{ ...localStorage }, { ...sessionStorage }]').catch(
-      () => EMPTY_JAR.storage,
-    );
-    return { cookies, storage };
+    const stamp = `${this.traffic.cookiesSet} ${this.#rest?.memory?.cookie}`;
+    if (stamp !== this.#cookieStamp) {
+      const { cookies } = await this.#send<{ cookies: Cookie[] }>('Network.getAllCookies');
+      [this.#jar, this.#cookieStamp] = [{ ...this.#jar, cookies }, stamp];
+    }
+    return this.#jar;
   }
 
-  /** `present` is what the browser holds now, if that is known. */
-  async restore(jar: Jar, present?: Jar): Promise<void> {
-    const differs = (part: keyof Jar): boolean => JSON.stringify(jar[part]) !== JSON.stringify(present?.[part]);
-    if (differs('storage')) {
+  async restore(jar: Jar): Promise<void> {
+    const differs = async (part: keyof Jar): Promise<boolean> =>
+      JSON.stringify(jar[part]) !== JSON.stringify((await this.jar())[part]);
+    if (await differs('storage')) {
       await this.#send('Storage.clearDataForOrigin', {
         origin: this.#origin,
         storageTypes: 'local_storage,indexeddb,service_workers',
       });
-      if (!this.#onApp) await this.open('/');
-      const put = (stores: Jar['storage']): void =>
+      if (!this.#rest?.memory) await this.open('/');
+      const put = (stores: Stored): void =>
         [localStorage, sessionStorage].forEach((store, at) => {
           store.clear();
           Object.assign(store, stores[at]);
         });
       await this.#evaluate(`window.portproof?.seal(); ${call(put, jar.storage)}`).catch(() => {});
     }
-    if (differs('cookies')) {
+    if (await differs('cookies')) {
       await this.#send('Network.clearBrowserCookies');
-      await this.#send('Network.setCookies', { cookies: jar.cookies });
+      if (jar.cookies.length > 0) await this.#send('Network.setCookies', { cookies: jar.cookies });
+      // A script may set the very cookie that was there before.
+      if (this.#rest?.scripts) this.#cookieStamp = '';
     }
+    this.#jar = jar;
   }
 
   /** A page's HTML as this visitor would get it, without the cost of showing it. */

@@ -33,6 +33,8 @@ export class Traffic {
   /** How many requests of any sort have started, and how many bytes a socket has carried to the app. */
   count = 0;
   socketBytes = 0;
+  /** How many answers have set a cookie. */
+  cookiesSet = 0;
   readonly #allows: (url: URL) => boolean;
   readonly #server = createServer((incoming, reply) => void this.#relay(incoming, reply).catch(() => reply.destroy()));
   readonly #open = new Map<ServerResponse, { until: number }>();
@@ -48,6 +50,11 @@ export class Traffic {
   async listen(): Promise<number> {
     await once(this.#server.listen(0, '127.0.0.1').unref(), 'listening');
     return (this.#server.address() as AddressInfo).port;
+  }
+
+  /** How many requests have no whole answer yet. */
+  get open(): number {
+    return this.#open.size;
   }
 
   begin(): void {
@@ -132,6 +139,7 @@ export class Traffic {
     asked.on('error', () => reply.destroy());
     const { statusCode: status = 0 } = answer;
     const type = answer.headers['content-type'] ?? '';
+    if (answer.headers['set-cookie'] || answer.headers['clear-site-data']) this.cookiesSet += 1;
     const saved =
       /^attachment/i.test(answer.headers['content-disposition'] ?? '') || (type !== '' && !SHOWN_TYPE.test(type));
     Object.assign(exchange, { status, type, download: document && status === 200 && saved });

@@ -32,6 +32,8 @@ export interface Control extends SeenControl {
   fields: Field[];
   visible: boolean;
   tag: string;
+  /** It is a field, which acts, if at all, as it is changed. */
+  entry?: boolean;
   classes: string;
   /** The part of the page that it is in. The `frame` is what every page has: menus, header and footer. */
   region: 'frame' | 'dialog' | 'content';

@@ -52,6 +52,7 @@ function exclusion(
     const isBroken = !trial || !request || status === 404 || control.place === '' || trial.instance.place.guest;
     return isBroken && !guarded ? reason : undefined;
   }
+  if (control.entry && !request && trial) return '';
   const isButton = control.type !== 'script' || /^(button|input)$/.test(control.tag);
   if (request || (control.visible && (isButton || observed === 'read' || !trial)) || control.type === 'form')
     return undefined;
@@ -110,6 +111,7 @@ function caseOf(group: Course[]): Bindable<ObserveCase> {
     trials: group.flatMap(({ trials }) => trials),
     seen: Math.max(...group.map(({ seen }) => seen)),
     unfinished: group.some(({ unfinished }) => unfinished),
+    vouched: group.every(({ vouched }) => vouched),
   };
   const finding = findingOf(whole);
   const { observed, reason, trial } = finding;
@@ -216,6 +218,7 @@ function name(all: Bindable[]): void {
 }
 
 export function sortFindings(atlas: Atlas): Sorted {
+  atlas.vouch();
   const confirms = confirmingLinks(atlas);
   const unreached = new Map(atlas.unreached);
   const operations: { course: Course; identity: string }[] = [];

@@ -13,6 +13,9 @@ const REFUSAL = new RegExp(
   ].join('|'),
   'iu',
 );
+/** A search may well say "not found", but none of these. */
+const FLAT_REFUSAL =
+  /\b(invalid|incorrect|denied|forbidden|unauthori[sz]ed|expired|is required|not (allowed|permitted|valid))\b/i;
 /** More new lines than this are a page, not a message. */
 const MESSAGE_LINES = 6;
 
@@ -91,7 +94,8 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
 
   const message = lines.length <= MESSAGE_LINES ? lines : lines.slice(0, 3);
   const complaint = message.find((line) => line.length < 240 && REFUSAL.test(line));
-  if (complaint !== undefined && (acts || !main)) return refusal('the app said', complaint);
+  if (complaint !== undefined && (acts || !main || (lines.length <= 3 && FLAT_REFUSAL.test(complaint))))
+    return refusal('the app said', complaint);
   if (!main && !seen.spoke) {
     if (control.type === 'form' && offered.length === 0) return { refused: 'the form was not sent', idle: true };
     if (activity.alerts[0] !== undefined && control.fields.length > 0)
@@ -111,10 +115,12 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
   if (!filledIn) return { shown: 'nothing' };
   // What was filled in may have been turned down in words that no list holds, or in none.
   const answered = lines.length > MESSAGE_LINES || (!redirected && lines.some((line) => /\d/.test(line)));
-  if (samePage && !answered) return refusal('the form came back, and nothing had changed', lines[0]);
+  if (samePage && !answered)
+    return { ...refusal('the form came back, and nothing had changed', lines[0]), unspoken: true };
   if (control.fields.some(({ type }) => type === 'password' || type === 'file'))
-    return refusal('it took a password or a file, and nothing changed');
-  return { shown: 'nothing' };
+    return { refused: 'it took a password or a file, and nothing changed', unspoken: true };
+  const handedOn = typed.some((text) => [...new URL(after.url).searchParams.values()].includes(text));
+  return { shown: redirected && typed.length > 0 && !handedOn ? 'mute' : 'nothing' };
 }
 
 export function judge(seen: Witnessed): Answer {

@@ -20,7 +20,8 @@ export interface Press {
   entries: Entry[];
 }
 
-export type Step = { open: string } | Press;
+/** One that `stores` is known to change stored data, so the next waits until it has. */
+export type Step = ({ open: string } | Press) & { stores?: true };
 
 /** A page to look at again once something has changed. A `scripted` one shows only in the browser. */
 export interface Lookout {
@@ -50,10 +51,14 @@ export interface Sight {
   capture?: { html: string; served: string; picture?: Picture };
 }
 
-/** What an accepted operation that changed nothing did, from the strongest sign of a read to the weakest. */
-export type Shown = 'controls' | 'file' | 'data' | 'page' | 'local' | 'echo' | 'nothing';
+/**
+ * What an accepted operation that changed nothing did, from the strongest sign of a read to the weakest.
+ * `mute` took text, and led to a page that shows nothing of it.
+ */
+export type Shown = 'controls' | 'file' | 'data' | 'page' | 'local' | 'echo' | 'nothing' | 'mute';
 
-export type Answer = { shown: Shown } | { refused: string; idle?: true };
+/** `idle`: nothing was sent. `unspoken`: the app did not say that it refused. */
+export type Answer = { shown: Shown } | { refused: string; idle?: true; unspoken?: true };
 
 export interface Outcome {
   effects: Effects;
@@ -67,9 +72,13 @@ export interface Outcome {
   /** The request came from a script. */
   scripted?: boolean;
   asked?: string[];
+  /** It changed what a page shows, and no store. */
+  unstored?: true;
   /** The app ended during the trial. */
   died?: { message: string; hint?: string };
   sights: Sight[];
+  /** The pages of a look that changed something as they were opened. */
+  stirred?: string[];
 }
 
 export const NO_EFFECTS: Effects = { kind: 'read', changes: [], omitted: 0, sent: [], masked: 0 };

@@ -58,7 +58,7 @@ export class Visitor {
   }
 
   async become(guest: boolean): Promise<void> {
-    await this.#tab.restore(this.jar(guest), await this.#tab.jar());
+    await this.#tab.restore(this.jar(guest));
   }
 
   /** Undefined if there is no signing in. It may use the tab. */
@@ -77,7 +77,7 @@ export class Visitor {
   }
 
   async #view(url: string, jar: Jar): Promise<View> {
-    await this.#tab.restore(jar, await this.#tab.jar());
+    await this.#tab.restore(jar);
     await this.#tab.open(url);
     return this.#tab.survey();
   }

@@ -4,11 +4,12 @@ import type { Pair } from '../../../hardwire/bindings/index.js';
 import { DeadlinePassed } from '../../../platform/deadline.js';
 import { messageOf, PortproofError } from '../../../platform/error.js';
 import { Tab } from '../browser/tab.js';
+import { Driver, type Rig } from './driver.js';
 import { hideIn, hider } from './secrets.js';
 import { Seed } from './seed.js';
 import type { SignIn } from './sign-in.js';
 import { type Outcome, PASSWORD, type Task } from './task.js';
-import { type Rig, Trials, unproven } from './trials.js';
+import { Trials, unproven } from './trials.js';
 import { Visitor } from './visitor.js';
 
 /** What the walk needs to know before it starts. */
@@ -19,7 +20,10 @@ export interface Arrival {
   samples: Sample[];
 }
 
+const LINGER_MS = { write: 5200, destructive: 2500 };
+
 let rig: Rig;
+let driver: Driver;
 let trials: Trials;
 
 export async function start(signIn: SignIn | undefined, sandboxed: boolean): Promise<Arrival> {
@@ -39,8 +43,8 @@ export async function start(signIn: SignIn | undefined, sandboxed: boolean): Pro
     ].join(' '),
   );
   rig = { subject, tab, visitor, seed: new Seed(samples), password: secrets[0] ?? '', hide };
-  trials = new Trials(rig);
-  trials.doubt();
+  driver = new Driver(rig);
+  trials = new Trials(rig, driver);
   const pairs =
     form?.pairs.map(({ name, value }) => ({ name, value: value === rig.password ? PASSWORD : value })) ?? [];
   return { landing, ...(form && { signIn: { url: form.url, pairs } }), samples };
@@ -64,12 +68,12 @@ export async function run(task: Task): Promise<Outcome> {
     );
     if (error instanceof PortproofError && error.code === 'portproof_subject_died') {
       await rig.subject.reset();
-      trials.doubt();
+      driver.doubt();
       return { ...unproven('the app died'), died: { message: error.message, hint: error.hint } };
     }
     if (error instanceof PortproofError) throw error;
     // A page that hangs or crashes takes the tab with it.
-    trials.doubt();
+    driver.doubt();
     await rig.tab.relaunch();
     return unproven(
       error instanceof DeadlinePassed
@@ -79,10 +83,16 @@ export async function run(task: Task): Promise<Outcome> {
   }
 }
 
-/** Of tasks that looked like reads, those whose write came late, by their position. */
-export async function late(tasks: Task[]): Promise<[number, Effects][]> {
+/** Of tasks that seemed to do less than `kind`, those that turn out to do that much later on, by their position. */
+export async function late(tasks: Task[], kind: 'write' | 'destructive'): Promise<[number, Effects][]> {
   const acts = tasks.map((task) => () => trials.replay(task).catch(() => {}));
-  return [...(await rig.subject.lateEffects(acts, { prepare: () => trials.start(false) }))];
+  const found = await rig.subject.lateEffects(acts, {
+    lingerMs: LINGER_MS[kind],
+    prepare: () => driver.start(false),
+    counts: (effects) => effects.kind === kind || effects.kind === 'destructive',
+  });
+  driver.doubt();
+  return [...found];
 }
 
 export const conditions = (): Conditions => rig.subject.conditions();

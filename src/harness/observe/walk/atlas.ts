@@ -5,7 +5,7 @@ import { type Control, ORIGIN, type View } from '../browser/view.js';
 import type { Sight } from '../trial/task.js';
 import { Course, differsForGuests } from './course.js';
 import { type Materials, withActions } from './fillings.js';
-import type { Place } from './operation.js';
+import type { Place, Trial } from './operation.js';
 import { instanceOf, regionsOf, Sorts } from './sorts.js';
 
 /** Links are not followed past so many pages in a row, or from so many in one region, that offer nothing new. */
@@ -102,6 +102,15 @@ export class Atlas {
     const reason = endless ? 'the pages that lead to it offered nothing new' : `it takes more than ${MAX_STEPS} steps`;
     this.unreached.set(this.sorts.page(url), { address: withoutTokens(url), reason });
     return true;
+  }
+
+  /** Marks the buttons whose form another button has sent with effect, as Save does for Cancel. */
+  vouch(): void {
+    const formOf = ({ control: { url, fields } }: Course): string =>
+      JSON.stringify([this.sorts.page(url ?? ORIGIN), fields.map(({ name }) => name)]);
+    const stores = (trial: Trial): boolean => trial.outcome.effects.kind === 'write';
+    for (const buttons of groupBy(this.courses.values(), formOf))
+      for (const course of buttons.some(({ trials }) => trials.some(stores)) ? buttons : []) course.vouched = true;
   }
 
   /** One dialog may confirm many things, so what a press brings up is known by that press too. */

@@ -1,7 +1,7 @@
 import { isToken } from '../../../hardwire/bindings/looks.js';
 import { splitTokens } from '../../../platform/url-tokens.js';
 import type { Control } from '../browser/view.js';
-import type { Entry, Step } from '../trial/task.js';
+import type { Step } from '../trial/task.js';
 import type { Materials, Wording } from './fillings.js';
 import {
   acted,
@@ -25,9 +25,9 @@ export const opensAfresh = (url: string): boolean =>
 export const differsForGuests = ({ type, fields }: Control): boolean =>
   type === 'link' || fields.some((field) => field.type === 'password');
 
-export function routeOf({ place, control }: Instance, entries: Entry[]): Step[] {
+export function routeOf({ place, control }: Instance, { entries, onPage }: Attempt): Step[] {
   const { plain, url = '', fields: _, cells: __, box: ___, ...press } = control;
-  if (plain && opensAfresh(url)) return [...place.setup, { open: url }];
+  if (plain && !onPage && opensAfresh(url)) return [...place.setup, { open: url }];
   return [...place.route, { press: { ...press, ...(url && { url }) }, entries }];
 }
 
@@ -39,10 +39,12 @@ export class Course implements Operation {
   /** Its last trial led to something new. */
   fruitful = false;
   busy = false;
+  vouched = false;
   readonly #materials: Materials;
   readonly #ids = new Set<string>();
   readonly #waiting: Instance[] = [];
   readonly #retries: Instance[] = [];
+  readonly #urgent: Instance[] = [];
   readonly #states = new Set<string>();
   #started = 0;
   #wording: Wording | undefined;
@@ -76,8 +78,9 @@ export class Course implements Operation {
   /** It may do something once there is something to do it to, as emptying a trash does. */
   get isIdle(): boolean {
     const hints = (trial: Trial): boolean =>
-      !isAccepted(trial) ||
-      (shownBy(trial) !== 'controls' &&
+      (!isAccepted(trial) && !trial.outcome.unstored) ||
+      (isAccepted(trial) &&
+        shownBy(trial) !== 'controls' &&
         shownBy(trial) !== 'file' &&
         (acted(trial) || (trial.outcome.asked?.length ?? 0) > 0));
     return !this.trials.some(changed) && this.trials.length > 0 && this.trials.every(hints);
@@ -108,12 +111,23 @@ export class Course implements Operation {
       this.#retries.push(instance);
   }
 
+  /** Has it tried there, whatever it has shown so far. */
+  insist(instance: Instance): void {
+    if (!this.trials.some(changed) && this.#urgent.length < 2) this.#urgent.push(instance);
+  }
+
+  /** Starts over, since what its trials saw may have been another's doing. */
+  forget(): void {
+    this.#waiting.unshift(...new Set(this.trials.splice(0).map(({ instance }) => instance)));
+    [this.#current, this.#started, this.#wording] = [undefined, 0, undefined];
+  }
+
   /** How many records are worth a trial. A small app can afford more. */
   #wanted(roomy: boolean): number {
     const { observed, trial } = findingOf({ trials: this.trials, unfinished: false });
     if (observed === 'destructive') return 0;
     if (this.fruitful) return 3 * MAX_INSTANCES;
-    if (observed === 'write') return roomy ? 4 : 2;
+    if (observed === 'write') return roomy ? 5 : 2;
     if (trial && !trial.outcome.request) return trial.instance.control.visible ? (roomy ? 2 : 1) : 3;
     return roomy ? 8 : this.isIdle ? 4 : 2;
   }
@@ -137,7 +151,9 @@ export class Course implements Operation {
             ? otherVisitor
             : -1;
       const instance =
-        (at >= 0 ? this.#waiting.splice(at, 1)[0] : undefined) ?? (this.isIdle ? this.#retries.shift() : undefined);
+        this.#urgent.shift() ??
+        (at >= 0 ? this.#waiting.splice(at, 1)[0] : undefined) ??
+        (this.isIdle ? this.#retries.shift() : undefined);
       if (!instance) return undefined;
       const plan = attemptsOn(
         instance,
@@ -154,7 +170,8 @@ export class Course implements Operation {
   }
 
   record(trial: Trial): void {
-    this.trials.push(trial);
+    // Pressing a link that was already opened can only add to what is known of it.
+    if (!this.#current?.attempt.onPage || isAccepted(trial)) this.trials.push(trial);
     const step = this.#current?.plan.next(trial);
     if (!this.#current || !step) return;
     if (!step.done) this.#current.attempt = step.value;

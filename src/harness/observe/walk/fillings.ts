@@ -6,7 +6,8 @@ import { type Entry, MARK, PASSWORD } from '../trial/task.js';
 import { fileFor, freshText, knownTexts, quotedTexts, wordsOf } from './values.js';
 
 export const NEW_PASSWORD = `Trial-${MARK}-Qz!xw`;
-const SMALL_MENU = 12;
+/** The most entries of a menu that are each tried, and the most before a form that acts is called a read. */
+const [SMALL_MENU, SUSPECT_MENU] = [12, 32];
 const MAX_COMBINATIONS = 16;
 const ACTION_NAME = /action|bulk|batch|^(op|operation|cmd|command|task|aktion)\d?$/i;
 
@@ -99,6 +100,9 @@ function choiceFor(field: Field, wording: Wording, ticked: boolean): string[] | 
     : undefined;
 }
 
+export const canBeEmptied = ({ type, values, required, rules }: Field): boolean =>
+  values.length > 0 && (type === 'number' ? !(Number(rules.min) > 0) : type === 'textarea' && !required);
+
 export const takesStatement = ({ fields, url = '' }: Control, title: string): boolean =>
   fields.some(
     (field) =>
@@ -141,7 +145,7 @@ export function entriesFor(
       const tables = [...new Set(seed.samples.flatMap(({ table }) => table ?? []))];
       return field.type === 'textarea' ? `DELETE FROM ${tables.at(-1 - (turn % tables.length))}` : undefined;
     }
-    if (wording === 'blank' && field.type === 'textarea') return '';
+    if (wording === 'blank' && canBeEmptied(field)) return field.type === 'number' ? '0' : '';
     if (/known$/i.test(wording) && (empty || texts.length === 1)) {
       const own =
         asksPassword && !second
@@ -196,7 +200,7 @@ export function entriesFor(
 }
 
 /** Every checkbox and small menu at each of its values: in every combination if those are few, else side by side. */
-export function variantsOf({ fields, place }: Control): Choices[] {
+export function variantsOf({ fields, place }: Control, suspect: boolean): Choices[] {
   const axes = fields.flatMap((field, at) => {
     const values = valuesOf(field);
     if (!field.options || (field.type === 'checkbox' && (field.required || field.place === place))) return [];
@@ -213,9 +217,10 @@ export function variantsOf({ fields, place }: Control): Choices[] {
       ? [
           {
             at,
-            settings: (offered.length > SMALL_MENU ? [...offered.slice(0, 1), ...offered.slice(-1)] : offered).map(
-              (value) => [value],
-            ),
+            settings: (offered.length > (suspect ? SUSPECT_MENU : SMALL_MENU)
+              ? [...offered.slice(0, 1), ...offered.slice(-1)]
+              : offered
+            ).map((value) => [value]),
           },
         ]
       : [];

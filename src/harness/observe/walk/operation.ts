@@ -1,5 +1,5 @@
 import type { Control } from '../browser/view.js';
-import { type Entry, mutates, type Outcome, type Sight, type Step } from '../trial/task.js';
+import { type Entry, mutates, type Outcome, type Shown, type Sight, type Step } from '../trial/task.js';
 
 export type Observed = 'read' | 'write' | 'destructive' | 'unproven';
 
@@ -46,11 +46,15 @@ export interface Operation {
   seen: number;
   /** The walk ended before trials that could show a read to be more. */
   unfinished: boolean;
+  /** Another button of its form took the same values and changed something, so they were not at fault. */
+  vouched?: boolean;
 }
 
 export const changed = ({ outcome }: Trial): boolean => mutates(outcome);
-export const shownBy = ({ outcome: { answer } }: Trial): string | undefined =>
+export const shownBy = ({ outcome: { answer } }: Trial): Shown | undefined =>
   'shown' in answer ? answer.shown : undefined;
+/** It was accepted, but showed nothing for it. */
+export const isFaint = (trial: Trial): boolean => /^(nothing|echo|mute)$/.test(shownBy(trial) ?? '');
 export const isAccepted = (trial: Trial): boolean => changed(trial) || shownBy(trial) !== undefined;
 
 /** It asked the app to do something, as opposed to show something. */
@@ -65,7 +69,11 @@ export interface Finding {
 }
 
 /** The worst over its trials. A read needs every setting accepted, and a refusal outweighs a mere lack of change. */
-export function findingOf({ trials, unfinished }: Pick<Operation, 'trials' | 'unfinished'>): Finding {
+export function findingOf({
+  trials,
+  unfinished,
+  vouched,
+}: Pick<Operation, 'trials' | 'unfinished' | 'vouched'>): Finding {
   const byCost = trials.toSorted((a, b) => a.instance.place.after.length - b.instance.place.after.length);
   const worst = byCost.find(({ outcome }) => outcome.effects.kind === 'destructive');
   if (worst) return { observed: 'destructive', trial: worst };
@@ -73,16 +81,18 @@ export function findingOf({ trials, unfinished }: Pick<Operation, 'trials' | 'un
   if (write) return { observed: 'write', trial: write };
 
   const accepted = byCost.filter(isAccepted);
-  const clear = accepted.find((trial) => !/^(nothing|echo)$/.test(shownBy(trial) ?? ''));
+  const clear = accepted.find((trial) => !isFaint(trial));
   const refused = byCost.filter((trial) => !isAccepted(trial));
   const answered = refused.filter(({ outcome, instance }) => outcome.request && instance.place.after.length === 0);
   const [doubt] =
     accepted.length === 0
       ? [...answered, ...refused]
-      : answered.filter((trial) => (trial.variant ? acted(trial) : !clear));
+      : answered.filter((trial) => trial.outcome.unstored || (trial.variant ? acted(trial) : !clear));
   if (doubt && 'refused' in doubt.outcome.answer)
     return { observed: 'unproven', reason: doubt.outcome.answer.refused, trial: doubt };
   const trial = clear ?? accepted[0];
+  if (trial && !vouched && accepted.every((one) => shownBy(one) === 'mute'))
+    return { observed: 'unproven', reason: 'it took text, and neither stored nor showed anything of it', trial };
   if (trial && !unfinished) return { observed: 'read', trial };
   return {
     observed: 'unproven',

@@ -1,7 +1,8 @@
 // Which trials an operation gets. Each depends on how the earlier ones went.
-import type { Entry } from '../trial/task.js';
+import type { Entry, Shown } from '../trial/task.js';
 import {
   type Choices,
+  canBeEmptied,
   effectOf,
   entriesFor,
   type Materials,
@@ -15,11 +16,15 @@ import { acted, changed, type Instance, isAccepted, shownBy, type Trial } from '
 export interface Attempt {
   entries: Entry[];
   variant: boolean;
+  /** A plain link is pressed on its page, where otherwise its address is opened. */
+  onPage?: true;
   /** `first` finds out what it does, `needed` stands between it and being called a read, `extra` may find worse. */
   need: 'first' | 'needed' | 'extra';
 }
 
 const STATEMENTS = 4;
+/** How many further wordings an answer calls for. Made-up text names nothing, so there may have been nothing to act on. */
+const DOUBT: Partial<Record<Shown, number>> = { controls: 0, file: 0, mute: 6 };
 
 const destroys = ({ outcome }: Trial): boolean => outcome.effects.kind === 'destructive';
 /** Nothing reached the app, and not for want of a valid value. */
@@ -33,7 +38,7 @@ export function* attemptsOn(
   materials: Materials,
   known?: Wording,
 ): Generator<Attempt, Wording | undefined, Trial> {
-  const tried = new Set<string>();
+  const [tried, acceptedTexts] = [new Set<string>(), new Set<string>()];
   const context = `${place.page} ${place.title}`;
   function* attempt(
     wording: Wording,
@@ -43,11 +48,27 @@ export function* attemptsOn(
   ): Generator<Attempt, Trial | undefined, Trial> {
     const entries = entriesFor(control, wording, choices ?? {}, materials, context, turn);
     if (tried.size === tried.add(effectOf(control, entries)).size) return undefined;
-    return yield { entries, variant: choices !== undefined, need };
+    const texts = effectOf(
+      control,
+      entries.filter(({ at }) => !control.fields[at]?.options),
+    );
+    const trial = yield { entries, variant: choices !== undefined || acceptedTexts.has(texts), need };
+    if (isAccepted(trial)) acceptedTexts.add(texts);
+    return trial;
   }
   if (known) {
     yield* attempt(known, 'first');
     return known;
+  }
+
+  if (control.plain) {
+    const trial = yield { entries: [], variant: false, need: 'first' };
+    const { redirected, status } = trial.outcome;
+    // Its address may be good for one load only, or the app may ask where the visitor comes from.
+    const turnedAway = !changed(trial) && (redirected || !isAccepted(trial)) && status !== 404;
+    if (turnedAway && control.place !== '' && !place.guest && 'open' in (trial.route.at(-1) ?? {}))
+      yield { entries: [], variant: false, need: 'needed', onPage: true };
+    return 'full';
   }
 
   for (let turn = 0; turn < STATEMENTS && takesStatement(control, place.title); turn += 1) {
@@ -61,23 +82,21 @@ export function* attemptsOn(
   for (const [at, wording] of WORDINGS.entries()) {
     const trial = yield* attempt(wording, tried.size === 0 ? 'first' : 'needed');
     if (!trial) continue;
-    if (destroys(trial) || isLocal(trial)) return wording;
+    if (destroys(trial) || isLocal(trial) || trial.outcome.unstored) return wording;
     writes = changed(trial);
     if (writes || isAccepted(trial)) working = writes ? wording : (working ?? wording);
-    // Made-up text names nothing, so there may have been nothing to act on.
-    const enough = shownBy(trial) === 'controls' || shownBy(trial) === 'file' ? 0 : acted(trial) ? 3 : 1;
+    const enough = DOUBT[shownBy(trial) ?? 'page'] ?? (acted(trial) ? 3 : 1);
     if (writes || (working && at >= enough)) break;
   }
 
-  for (const choices of variantsOf(control)) {
+  for (const choices of variantsOf(control, !writes && control.method !== 'GET')) {
     const trial = yield* attempt(working ?? 'full', writes ? 'extra' : 'needed', choices);
     if (trial && destroys(trial)) return working;
     writes ||= trial !== undefined && changed(trial);
   }
   const texts = control.fields.filter(({ options, visible }) => visible && !options);
-  // A name may be that of something which exists, and an emptied text may take its record with it.
+  // A name may be that of something which exists, and an emptied text or a count of 0 may take its record with it.
   if (writes && texts.length > 0 && texts.length <= 2) yield* attempt('known', 'extra');
-  if (writes && texts.some(({ type, values, required }) => type === 'textarea' && values.length > 0 && !required))
-    yield* attempt('blank', 'extra');
+  if (writes && texts.some(canBeEmptied)) yield* attempt('blank', 'extra');
   return working;
 }

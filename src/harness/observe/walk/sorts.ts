@@ -183,7 +183,9 @@ export class Sorts {
       const key = this.key(control, page);
       if (control.type === 'link' && (!/\p{L}/u.test(control.label) || this.#label(control) === RECORD)) return key;
       const ids = pairsOf(control).filter(({ name }) => /id\]?$/i.test(name));
-      const group = JSON.stringify([key, control.label, control.row, ids]);
+      // Outside a list, "Step 1" and "Step 2" are no records.
+      const numbered = control.row === undefined && control.type !== 'link' && /\p{L}/u.test(control.label);
+      const group = JSON.stringify([key, numbered || control.label, control.row, ids]);
       const sent =
         control.type === 'script'
           ? JSON.stringify([control.classes, control.row === undefined && control.place])

@@ -2,17 +2,17 @@ import { createHash } from 'node:crypto';
 import type { Shard } from '../../report/envelope.js';
 import { ORIGIN } from '../browser/view.js';
 import { Seed } from '../trial/seed.js';
-import { type Lookout, mutates, type Outcome, type Sight, type Task } from '../trial/task.js';
+import type { Outcome, Sight, Task } from '../trial/task.js';
 import type { Arrival } from '../trial/worker.js';
 import { Agenda } from './agenda.js';
 import { Atlas } from './atlas.js';
-import { Course, opensAfresh, routeOf } from './course.js';
-import { acted, changed, type Place, shownBy, type Trial } from './operation.js';
+import { type Change, Changes, following, lookoutsFor, placeAfter } from './changes.js';
+import { Course, routeOf } from './course.js';
+import { acted, changed, type Instance, type Place, shownBy, type Trial } from './operation.js';
 import { regionsOf } from './sorts.js';
 
 /** Up to this many trials, an app counts as small. */
 const ROOMY_TRIALS = 400;
-const LOOKOUTS = { roomy: 30, tight: 8 };
 const MAX_CHANGES_IN_A_ROW = 5;
 
 /** The order of work, which matters only when the budget runs out. */
@@ -22,39 +22,13 @@ const RANK = { first: 10, script: 14, needed: 16, look: 24, retry: 26, hidden: 3
 export interface Errand {
   task: Task;
   label: string;
+  course?: Course;
   finish(outcome: Outcome): void;
-}
-
-/** The state after a change, in which other pages may offer more. */
-interface Change {
-  place: Place;
-  tables: string[];
 }
 
 /** Links and bare buttons are tried in every shard, since they lead to the rest. Forms to fill in are dealt out. */
 export function isDealtTo(key: string, shard: Shard | undefined): boolean {
   return !shard || createHash('sha256').update(key).digest().readUInt32BE() % shard.count === shard.index - 1;
-}
-
-/** Where a trial has led. */
-function placeAfter({ instance: { place, control }, route, outcome }: Trial, { view }: Sight): Place {
-  const stored = mutates(outcome);
-  // A request that stores nothing may still fill a session, as the steps of a checkout do.
-  const acts = stored || (outcome.request !== undefined && outcome.request.method !== 'GET');
-  const moved = outcome.loaded === 'GET' || (outcome.loaded === undefined && view.url !== place.page);
-  const opens = moved && opensAfresh(view.url);
-  const direct = opens && !acts && outcome.loaded === 'GET' && !outcome.redirected;
-  const { capture, ...rest } = place;
-  return {
-    ...rest,
-    ...(outcome.loaded === undefined && capture && { capture }),
-    route: direct ? [...place.setup, { open: view.url }] : route,
-    setup: acts || (outcome.redirected && control.row !== undefined) ? route : place.setup,
-    after: stored ? [...place.after, [control.label, control.choice?.label].filter(Boolean).join(': ')] : place.after,
-    page: opens ? view.url : place.page,
-    openers: opens ? [] : stored ? place.openers : [...place.openers, control],
-    depth: place.depth + 1,
-  };
 }
 
 /** Decides what to try next, from all that has been seen. It does no I/O. */
@@ -63,7 +37,9 @@ export class Walk {
   trials = 0;
   readonly #shard: Shard | undefined;
   readonly #agenda = new Agenda<Course | Change | 'blind'>();
-  readonly #changes = new Map<string, Change>();
+  readonly #changes = new Changes();
+  /** The link that first led to each page. */
+  readonly #ways = new Map<string, Course>();
   readonly #crowds = new Map<string, number>();
   readonly #ranks = new WeakMap<Course, number>();
 
@@ -81,7 +57,7 @@ export class Walk {
     return this.#agenda.size;
   }
 
-  get #roomy(): boolean {
+  get roomy(): boolean {
     return this.trials < ROOMY_TRIALS;
   }
 
@@ -103,7 +79,7 @@ export class Walk {
   }
 
   #schedule(course: Course): void {
-    const next = course.busy ? undefined : course.next(this.#roomy);
+    const next = course.busy ? undefined : course.next(this.roomy);
     if (!next) return;
     const { instance, attempt, round } = next;
     const { control, place } = instance;
@@ -132,8 +108,7 @@ export class Walk {
   }
 
   #finish(course: Course, trial: Trial, sights: Sight[]): void {
-    const { effects, session, request } = trial.outcome;
-    const isFirstChange = changed(trial) && !course.trials.some(changed);
+    const { session, request } = trial.outcome;
     course.busy = false;
     course.record(trial);
     const places =
@@ -150,62 +125,28 @@ export class Walk {
       course.control.type === 'link';
 
     const place = places[0]?.place;
-    const fillsSession =
-      effects.kind === 'read' &&
-      acted(trial) &&
-      request?.method !== 'GET' &&
-      trial.outcome.redirected === true &&
-      'shown' in trial.outcome.answer;
-    if (place && ((effects.kind === 'write' && (isFirstChange || trial.variant)) || fillsSession)) {
-      const sort = fillsSession
-        ? course.key
-        : JSON.stringify([
-            this.#roomy && course.key,
-            [
-              ...new Set(
-                effects.changes.map(({ store, table, type, after }) =>
-                  [table ?? store.split('/')[0], type, type === 'edited' && Object.keys(after ?? {})].join(),
-                ),
-              ),
-            ],
-          ]);
-      const change = {
-        place: fillsSession ? { ...place, after: [...place.after, course.control.label] } : place,
-        tables: effects.changes.map(({ store, table }) => table ?? store),
-      };
-      if (!this.#changes.has(sort)) {
-        this.#changes.set(sort, change);
-        this.#agenda.add(change, RANK.look);
-        this.#agenda.add('blind', RANK.blind);
-      }
+    if (place && linked && !this.#ways.has(place.page)) this.#ways.set(place.page, course);
+    const change = place && this.#changes.note(course, trial, place, this.roomy);
+    if (change) {
+      this.#agenda.add(change, RANK.look);
+      this.#agenda.add('blind', RANK.blind);
     }
     this.#schedule(course);
   }
 
-  /** The pages that a change most likely shows on: near its own, named after what changed, or for what is put away. */
-  #lookouts({ place, tables }: Change): Lookout[] {
-    const words = new Set(`${place.page} ${tables}`.toLowerCase().match(/\p{L}{4}/gu));
-    const score = ({ page, title, depth }: Place): number => {
-      const text = `${page} ${title}`.toLowerCase();
-      return (
-        [...words].filter((word) => text.includes(word)).length +
-        3 * Number(/trash|bin\b|archiv|delet|cart|basket|draft|spam|pending|papierkorb|corbeille/.test(text)) -
-        depth / 2 -
-        page.split(/[?&]/).length / 2
-      );
-    };
-    const pages = [...this.atlas.pages.values()]
-      .filter(({ guest, setup }) => guest === place.guest && setup.length === 0)
-      .map((one) => ({ one, score: score(one) }));
-    return pages
-      .sort((a, b) => b.score - a.score)
-      .slice(0, LOOKOUTS[this.#roomy ? 'roomy' : 'tight'])
-      .map(({ one }) => ({ url: one.page, scripted: one.scripted }));
+  /** Tries an operation again from the start. */
+  redo(course: Course): void {
+    course.forget();
+    this.#schedule(course);
   }
 
   #look(change: Change): Errand {
     const { place } = change;
-    const finish = ({ sights }: Outcome): void => {
+    const finish = ({ sights, stirred = [] }: Outcome): void => {
+      for (const course of stirred.flatMap((url) => this.#ways.get(url) ?? [])) {
+        course.insist(following(change, course.instances[0] as Instance));
+        this.#schedule(course);
+      }
       for (const sight of sights) {
         const { capture: _, ...rest } = place;
         this.#absorb(sight, {
@@ -217,7 +158,11 @@ export class Walk {
       }
     };
     return {
-      task: { guest: place.guest, route: place.setup, look: this.#lookouts(change) },
+      task: {
+        guest: place.guest,
+        route: place.setup,
+        look: lookoutsFor(change, this.atlas.pages.values(), this.roomy),
+      },
       label: `after ${place.after.at(-1)}`,
       finish,
     };
@@ -225,25 +170,14 @@ export class Walk {
 
   /** A bare button's page need not show what it acts on, so it is pressed after changes that its page hides too. */
   #retryBlind(): void {
-    const changes = [...this.#changes.values()].slice(0, this.#roomy ? undefined : 2);
+    for (const change of this.#changes.join()) this.#agenda.add(change, RANK.look);
+    const changes = this.#changes.fruitful.slice(0, this.roomy ? undefined : 2);
     for (const course of this.atlas.courses.values()) {
-      const trial = course.trials.find(acted);
-      if (
-        !trial ||
-        !course.isIdle ||
-        course.control.fields.length > 0 ||
-        (!this.#roomy && course.control.type === 'link')
-      )
-        continue;
-      const { place, control } = trial.instance;
-      for (const {
-        place: { setup, after, guest },
-      } of changes)
-        if (guest === place.guest && place.route.length > 0)
-          course.retry({
-            control,
-            place: { ...place, after, setup: [...setup, ...place.setup], route: [...setup, ...place.route] },
-          });
+      const { instance } = course.trials.find(acted) ?? {};
+      if (!instance?.place.route.length || !course.isIdle || (!this.roomy && course.control.type === 'link')) continue;
+      for (const change of changes)
+        if (change.place.guest === instance.place.guest && (change.joined || course.control.fields.length === 0))
+          course.retry(following(change, instance));
       this.#schedule(course);
     }
   }
@@ -260,23 +194,23 @@ export class Walk {
         return this.#look(item);
       }
       const course = item;
-      const next = course.next(this.#roomy);
+      const next = course.next(this.roomy);
       if (!next) continue;
-      const {
-        instance,
-        attempt: { entries, variant },
-      } = next;
+      const { instance, attempt } = next;
+      const { entries, variant } = attempt;
       if (
+        attempt.need === 'first' &&
         instance.control.plain &&
         instance.control.row === undefined &&
         this.atlas.isExhausted(instance.place, instance.control.url ?? '')
       )
         continue;
-      const route = routeOf(instance, entries);
+      const route = routeOf(instance, attempt);
       course.busy = true;
       this.trials += 1;
       return {
         task: { guest: instance.place.guest, route },
+        course,
         label: instance.control.label || (instance.control.url ?? '').replace(ORIGIN, ''),
         finish: ({ sights, ...outcome }) =>
           this.#finish(course, { instance, route, entries, variant, outcome }, sights),

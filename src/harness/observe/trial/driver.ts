@@ -1,0 +1,109 @@
+import type { Subject } from '../../../effects/index.js';
+import { findAgain } from '../../../hardwire/bindings/index.js';
+import type { Tab } from '../browser/tab.js';
+import type { Control, Entries, View } from '../browser/view.js';
+import type { Witnessed } from './judge.js';
+import type { Seed } from './seed.js';
+import { PASSWORD, type Press, type Step } from './task.js';
+import type { Visitor } from './visitor.js';
+
+/** For a write that an app puts off. The wait ends as soon as it comes. */
+export const FOR_A_WRITE = { first: 2500 };
+/** Most trials only load a page. A write that comes late after one is looked for once, at the end. */
+export const FOR_A_PAGE = { first: 0 };
+
+export interface Rig {
+  subject: Subject;
+  tab: Tab;
+  visitor: Visitor;
+  seed: Seed;
+  password: string;
+  hide(text: string): string;
+}
+
+export interface Found {
+  view: View;
+  control: Control;
+}
+
+export class OutOfReach extends Error {}
+
+/** Takes the app back to the seed, and the browser along a route. */
+export class Driver {
+  readonly #rig: Rig;
+  #inDoubt = true;
+
+  constructor(rig: Rig) {
+    this.#rig = rig;
+  }
+
+  /** Has the session checked before it is next used. */
+  doubt(): void {
+    this.#inDoubt = true;
+  }
+
+  /** Goes back to the seed. Resolves to whether the session was made sure of. */
+  async start(guest: boolean, restart: boolean = false): Promise<boolean> {
+    const { restarted } = await this.#rig.subject.reset({ restart });
+    this.#inDoubt ||= restarted;
+    return this.enter(guest);
+  }
+
+  async enter(guest: boolean): Promise<boolean> {
+    const { visitor } = this.#rig;
+    await visitor.become(guest);
+    if (guest || !this.#inDoubt) return false;
+    if ((await visitor.isSignedIn()) === false) await visitor.signIn();
+    this.#inDoubt = false;
+    return true;
+  }
+
+  async find({ press }: Press): Promise<Found> {
+    const view = await this.#rig.tab.survey();
+    const shown = view.controls.filter(({ visible }) => visible);
+    const [anywhere, inSight] = [findAgain(press, view.controls), findAgain(press, shown)];
+    const control = inSight?.url === anywhere?.url && inSight?.row === anywhere?.row ? inSight : anywhere;
+    if (!control) throw new OutOfReach(`“${press.label}” was not on the page again`);
+    return { view, control };
+  }
+
+  async press(step: Press, found: Found): Promise<NonNullable<Witnessed['pressed']>> {
+    const { tab, password } = this.#rig;
+    let { view, control } = found;
+    const entriesFor = ({ fields }: Control, menus: boolean): Entries =>
+      Object.fromEntries(
+        step.entries.flatMap(({ at, name, values }) => {
+          const position = fields[at]?.name === name ? at : fields.findIndex((field) => field.name === name);
+          if (position < 0 || (!menus && fields[position]?.options && !fields[position].rows)) return [];
+          return [[position, values.map((value) => (value === PASSWORD ? password : value))]];
+        }),
+      );
+    const typed = step.entries.flatMap(({ at, values }) => (control.fields[at]?.options ? [] : values.slice(0, 1)));
+    const done = { control, typed: typed.filter((text) => text.length > 2), before: view };
+    await tab.fill(view.controls.indexOf(control), entriesFor(control, true));
+    if (tab.traffic.exchanges.some(({ document }) => document)) {
+      // A menu sent its form as it was changed.
+      if (control.entry || control.tag === 'form') return { ...done, activity: tab.activity };
+      ({ view, control } = await this.find(step));
+      await tab.fill(view.controls.indexOf(control), entriesFor(control, false));
+    }
+    let activity = await tab.press(view.controls.indexOf(control));
+    if (!activity && control.entry && tab.traffic.exchanges.length > 0) return { ...done, activity: tab.activity };
+    if (!activity) {
+      // Filling in may have drawn the control anew.
+      ({ view, control } = await this.find(step));
+      activity = await tab.press(view.controls.indexOf(control));
+    }
+    if (!activity) throw new OutOfReach(`“${control.label}” is disabled`);
+    return { ...done, activity };
+  }
+
+  async follow(steps: Step[]): Promise<void> {
+    const { subject, tab } = this.#rig;
+    for (const step of steps) {
+      const take = async (): Promise<unknown> =>
+        'open' in step ? tab.open(step.open) : this.press(step, await this.find(step));
+      await (step.stores ? subject.trial(take, FOR_A_WRITE) : take());
+    }
+  }
+}
