@@ -65,6 +65,8 @@ export class Noise {
       return [];
     });
     const real = unmasked.flatMap((change) => {
+      const inOurs = this.#born.has(JSON.stringify([change.store, undefined, true])) && change.key !== undefined;
+      if (inOurs || (change.type === 'edited' && this.#born.has(nameOf(change)))) return [{ ...change, derived: true }];
       if (change.type !== 'removed') return [change];
       const [place, born] = [placeOf(change), this.#born.has(nameOf(change))];
       const replacements = born || this.#rotating.has(place) ? (arrivals.get(place) ?? 0) : 0;

@@ -107,6 +107,9 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
   const isButton = (node: N): boolean =>
     node.tag === 'button' || (node.tag === 'input' && /^(submit|image|button|reset)$/.test(typeOf(node)));
   const isOff = (node: N): boolean => node.disabled || has(node, 'disabled');
+  const sends = (node: N): boolean =>
+    tree.attributes(node.element).some(({ name }) => /^(data-)?hx-(get|post|put|patch|delete)$/.test(name)) &&
+    !/^(load|revealed|intersect|every \S+)$/.test(get(node, 'hx-trigger') ?? '');
   const hintOf = (node: N): string => tidy(get(node, 'aria-label') || get(node, 'title') || get(node, 'alt'));
   const placeOf = (node: N): string =>
     ancestors(node, 512)
@@ -204,7 +207,8 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
     owners.set(node, form);
     if (/^(submit|image)$/.test(typeOf(node))) submittable.add(form);
     if (isButton(node) || isOff(node)) continue;
-    for (const holder of form ? [form, node] : ancestors(node, 6)) once(members, holder, () => []).push(node);
+    for (const holder of form ? [form, node] : ancestors(node, sends(node) ? 1 : 6))
+      once(members, holder, () => []).push(node);
   }
   const described = new Map<N | undefined, ReturnType<typeof describeFields>>();
   const fieldsOf = (holder: N | undefined): ReturnType<typeof describeFields> =>
@@ -259,16 +263,15 @@ export function readControls<E>(tree: Tree<E>, wanted: (label: string) => boolea
     // A script may enable a button once its form is filled in.
     if (isButton(node)) return typeOf(node) !== 'reset';
     // Outside a form, or by a request of its own, a field acts as it is changed, or on the Enter key.
-    const sends =
-      !/^(load|revealed|intersect|every \S+)$/.test(get(node, 'hx-trigger') ?? '') &&
-      tree.attributes(node.element).some(({ name }) => /^(data-)?hx-(get|post|put|patch|delete)$/.test(name));
-    if (owners.has(node))
-      return sends || (!owners.get(node) && /^(checkbox|radio|select|text|search|number|textarea)$/.test(typeOf(node)));
+    if (owners.has(node)) return sends(node) || (!owners.get(node) && !/^(hidden|password)$/.test(typeOf(node)));
     const marked = ({ name, value }: Pair): boolean =>
       /^on(dbl)?click$/.test(name) ||
       (name === 'role' && /^(button|link|checkbox|menuitem\w*|tab|switch)$/.test(value));
     return (
-      sends || node.tag === 'summary' || tree.attributes(node.element).some(marked) || tree.isScripted(node.element)
+      sends(node) ||
+      node.tag === 'summary' ||
+      tree.attributes(node.element).some(marked) ||
+      tree.isScripted(node.element)
     );
   }
 

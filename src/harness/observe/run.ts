@@ -217,5 +217,8 @@ export async function observe(options: ObserveOptions): Promise<ObserveReport> {
     gate.known.length > 0;
   if (fault === undefined || signal?.aborted || excused) return report;
   if (!(fault instanceof PortproofError)) throw fault;
-  throw new ObserveFault(fault, { ...report, verdict: verdictOf([fault.message, ...verdict.reasons]) });
+  throw new ObserveFault(fault, {
+    ...report,
+    verdict: verdictOf([fault.message.split(/\. Its|\n/, 1).join(), ...verdict.reasons]),
+  });
 }

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../../hardwire/bindings/group.js';
 import { bindOperations, type FoundOperation } from '../../../hardwire/bindings/index.js';
-import { isSelector } from '../../../hardwire/bindings/looks.js';
+import { isSelector, isView } from '../../../hardwire/bindings/looks.js';
 import { PANEL_LIMITS } from '../../../hardwire/format/index.js';
 import { ORIGIN } from '../browser/view.js';
 import type { Atlas, Unreached } from '../walk/atlas.js';
@@ -145,6 +145,13 @@ function caseOf(group: Course[]): Bindable<ObserveCase> {
   };
 }
 
+/** A list is one page, however it is sorted and whichever part of it shows. */
+function withoutView(page: string): string {
+  const url = new URL(page);
+  for (const [name, value] of [...url.searchParams]) if (isView(name, value)) url.searchParams.delete(name);
+  return url.href;
+}
+
 function pagesOf({ pages, courses, sorts }: Atlas): Bindable[] {
   const links = groupBy(
     [...courses.values()].filter(({ control }) => control.type === 'link'),
@@ -158,7 +165,7 @@ function pagesOf({ pages, courses, sorts }: Atlas): Bindable[] {
       a.depth - b.depth ||
       (a.page < b.page ? -1 : 1),
   );
-  return groupBy(places, ({ page }) => sorts.page(page)).flatMap((group) => {
+  return groupBy(places, ({ page }) => sorts.page(withoutView(page))).flatMap((group) => {
     const [place] = group;
     const leading = bySort.get(sorts.page(place?.page ?? ORIGIN)) ?? [];
     if (!place || leading.some(({ trials }) => trials.some(changed))) return [];

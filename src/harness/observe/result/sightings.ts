@@ -3,6 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import type { FoundOperation, Sighting } from '../../../hardwire/bindings/index.js';
 import { type Control, ORIGIN } from '../browser/view.js';
 import type { Finding, Instance, Operation, Place } from '../walk/operation.js';
+import { fold } from '../walk/sorts.js';
 
 export const unpacked = (html: string): string => gunzipSync(Buffer.from(html, 'base64')).toString();
 
@@ -19,7 +20,7 @@ export function isServed({ capture }: Place, text: string): boolean | undefined 
 
 function needsScript({ place, control }: Instance, { trial }: Finding): boolean {
   const { request, scripted } = trial?.outcome ?? {};
-  const pathOf = (url = ORIGIN): string => new URL(url).pathname;
+  const pathOf = (url = ORIGIN): string => fold(new URL(url).pathname);
   const known = new Set(
     [...(control.hidden ?? []), ...control.fields, control.submitter, control.choice].map((one) => one?.name),
   );

@@ -1,7 +1,7 @@
 import type { Subject } from '../../../effects/index.js';
 import { findAgain } from '../../../hardwire/bindings/index.js';
 import type { Tab } from '../browser/tab.js';
-import type { Control, Entries, View } from '../browser/view.js';
+import type { Control, View } from '../browser/view.js';
 import type { Witnessed } from './judge.js';
 import type { Seed } from './seed.js';
 import { PASSWORD, type Press, type Step } from './task.js';
@@ -24,6 +24,7 @@ export interface Rig {
 export interface Found {
   view: View;
   control: Control;
+  filled?: true;
 }
 
 export class OutOfReach extends Error {}
@@ -67,25 +68,40 @@ export class Driver {
     return { view, control };
   }
 
+  #fill({ entries }: Press, { view, control }: Found, menus: boolean = true): Promise<void> {
+    const { fields } = control;
+    const placed = entries.flatMap(({ at, name, values }) => {
+      const position = fields[at]?.name === name ? at : fields.findIndex((field) => field.name === name);
+      if (position < 0 || (!menus && fields[position]?.options && !fields[position].rows)) return [];
+      return [[position, values.map((value) => (value === PASSWORD ? this.#rig.password : value))]];
+    });
+    return this.#rig.tab.fill(view.controls.indexOf(control), Object.fromEntries(placed));
+  }
+
+  /**
+   * A field near a script's button may act by itself, as the box that ticks off a task does. Such fields have trials of
+   * their own, so they are filled in before the button's begins.
+   */
+  async fillAhead(step: Press, found: Found): Promise<Found> {
+    const { view, control } = found;
+    const pressable = new Set(view.controls.map(({ place }) => place));
+    const apart = control.fields.every(({ place = '', type }) => type === 'password' || pressable.has(place));
+    if (control.type !== 'script' || control.entry || step.entries.length === 0 || !apart) return found;
+    await this.#fill(step, found);
+    return { ...(this.#rig.tab.traffic.exchanges.length > 0 ? await this.find(step) : found), filled: true };
+  }
+
   async press(step: Press, found: Found): Promise<NonNullable<Witnessed['pressed']>> {
-    const { tab, password } = this.#rig;
+    const { tab } = this.#rig;
     let { view, control } = found;
-    const entriesFor = ({ fields }: Control, menus: boolean): Entries =>
-      Object.fromEntries(
-        step.entries.flatMap(({ at, name, values }) => {
-          const position = fields[at]?.name === name ? at : fields.findIndex((field) => field.name === name);
-          if (position < 0 || (!menus && fields[position]?.options && !fields[position].rows)) return [];
-          return [[position, values.map((value) => (value === PASSWORD ? password : value))]];
-        }),
-      );
     const typed = step.entries.flatMap(({ at, values }) => (control.fields[at]?.options ? [] : values.slice(0, 1)));
     const done = { control, typed: typed.filter((text) => text.length > 2), before: view };
-    await tab.fill(view.controls.indexOf(control), entriesFor(control, true));
+    await this.#fill(found.filled ? { ...step, entries: [] } : step, found);
     if (tab.traffic.exchanges.some(({ document }) => document)) {
       // A menu sent its form as it was changed.
       if (control.entry || control.tag === 'form') return { ...done, activity: tab.activity };
       ({ view, control } = await this.find(step));
-      await tab.fill(view.controls.indexOf(control), entriesFor(control, false));
+      await this.#fill(step, { view, control }, false);
     }
     let activity = await tab.press(view.controls.indexOf(control));
     if (!activity && control.entry && tab.traffic.exchanges.length > 0) return { ...done, activity: tab.activity };

@@ -2,11 +2,13 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { View } from '../browser/view.js';
+import { withoutBookkeeping } from './bookkeeping.js';
 import { type Driver, FOR_A_PAGE, type Rig } from './driver.js';
 import type { Camera } from './sights.js';
 import { type Lookout, NO_EFFECTS, type Outcome, type Sight, type Task } from './task.js';
 
-const MAX_REOPENED = 8;
+/** A look ends once so many pages have been opened, or have turned out to differ. */
+const [MAX_OPENED, MAX_DIFFERING] = [20, 8];
 
 const hashOf = (text: string): string => createHash('sha1').update(text).digest('hex');
 const distance = (ours: string[] = [], theirs: string[] = []): number =>
@@ -70,15 +72,18 @@ export class Pages {
     await this.#driver.follow(route);
     const sights: Sight[] = [];
     const stirred: string[] = [];
+    let differing = 0;
     for (const { url, scripted } of lookouts) {
-      if (sights.length >= MAX_REOPENED) break;
+      if (sights.length >= MAX_OPENED || differing >= MAX_DIFFERING) break;
       const { effects } = await subject.trial(async () => {
         if (!scripted && (await this.#digest(url)) === this.#digests.get(guest + url)) return;
         await tab.open(url);
-        sights.push(...(await camera.take(await tab.survey())));
+        const view = await tab.survey();
+        if (!scripted || hashOf(view.lines.join()) !== this.#texts.get(url)) differing += 1;
+        sights.push(...(await camera.take(view)));
       }, FOR_A_PAGE);
       // A page that was harmless in the seed has found something to act on.
-      if (effects.kind === 'read' || stirred.push(url) > 2) continue;
+      if (withoutBookkeeping(effects).kind === 'read' || stirred.push(url) > 2) continue;
       await this.#driver.start(guest);
       await this.#driver.follow(route);
     }

@@ -1,12 +1,24 @@
 import { gzipSync } from 'node:zlib';
 import { shapeOf } from '../../../hardwire/bindings/index.js';
 import type { Tab } from '../browser/tab.js';
+import type { Exchange } from '../browser/traffic.js';
 import { type Control, ORIGIN, type View } from '../browser/view.js';
 import type { Sight } from './task.js';
 
 const MAX_PICTURES = 200;
 
 const packed = (html: string): string => gzipSync(html).toString('base64');
+
+/** Whether scripts fetched a part of the page, or made most of it. */
+function isScripted({ url, lines }: View, exchanges: Exchange[]): boolean {
+  const fetched = exchanges.filter(({ document, type }) => !document && /json|html/.test(type));
+  if (/#!?\//.test(url) || fetched.some(({ method }) => method === 'GET')) return true;
+  const served = exchanges.findLast(({ document }) => document)?.body.replace(/<script[\s\S]*?<\/script>/gi, '');
+  const words = lines.slice(0, 100).flatMap((line) => line.match(/[a-z]{4,}/)?.[0] ?? []);
+  return served === undefined
+    ? fetched.length > 0
+    : words.filter((word) => served.includes(word)).length < words.length / 2;
+}
 
 /** Turns the open page into a sight for the walk, and does the costly parts once for each sort of page and link. */
 export class Camera {
@@ -28,7 +40,7 @@ export class Camera {
     const shapes = view.controls.map((control) => shapeOf({ page: view.url, steps: [control] }));
     const sight: Sight = {
       view: { ...view, lines: [], errors: [] },
-      scripted: exchanges.some(({ document, method, type }) => !document && method === 'GET' && /json|html/.test(type)),
+      scripted: isScripted(view, exchanges),
     };
     const size = this.#captured.size;
     this.#captured.add(shapeOf({ page: view.url.replace(/=[^&]*/g, '='), steps: [] }));

@@ -67,6 +67,8 @@ export interface Outcome {
   request?: SentRequest;
   status?: number;
   redirected?: boolean;
+  /** The path that a redirect led to. */
+  landed?: string;
   /** How the page that followed was loaded, if one was. */
   loaded?: string;
   /** The request came from a script. */

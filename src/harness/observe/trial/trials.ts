@@ -1,5 +1,6 @@
 import type { Exchange } from '../browser/traffic.js';
 import { ORIGIN, type View } from '../browser/view.js';
+import { withoutBookkeeping } from './bookkeeping.js';
 import { type Driver, FOR_A_PAGE, FOR_A_WRITE, OutOfReach, type Rig } from './driver.js';
 import { isRedirect, judge } from './judge.js';
 import { Pages } from './pages.js';
@@ -74,11 +75,13 @@ export class Trials {
     const last = route.at(-1) as Step;
     await this.#driver.follow(route.slice(0, -1));
     const found = 'press' in last ? await this.#driver.find(last) : undefined;
+    const filled = 'press' in last && found && (await this.#driver.fillAhead(last, found));
     for (const error of found?.view.errors ?? []) this.#standing.add(error);
     if (found && route.length === 2) this.#pages.remember(found.view);
 
     const act = async () => {
-      const pressed = 'open' in last ? await tab.open(last.open) : found && (await this.#driver.press(last, found));
+      const pressed =
+        'open' in last ? await tab.open(last.open) : found && (await this.#driver.press(last, filled || found));
       const after = await tab.survey();
       const stale = !tab.traffic.exchanges.some(({ document }) => document) && (await tab.hurry());
       const exchanges = [...tab.traffic.exchanges];
@@ -90,7 +93,7 @@ export class Trials {
       const patient = posts && mayYetWrite(answer) && !this.#prompt.has(sort);
       return { asked: pressed?.activity.asked ?? [], after, stale, exchanges, spoke, answer, sort, posts, patient };
     };
-    const { result, effects } = await subject.trial(act, ({ patient, exchanges }) =>
+    const { result, effects: seen } = await subject.trial(act, ({ patient, exchanges }) =>
       patient
         ? FOR_A_WRITE
         : exchanges[0]?.document && exchanges.every(({ method }) => method === 'GET')
@@ -98,6 +101,7 @@ export class Trials {
           : {},
     );
     const { after, exchanges, spoke, answer, sort } = result;
+    const effects = withoutBookkeeping(seen);
     const redirected = exchanges.some(isRedirect);
     const quiet = effects.kind === 'read';
     if (result.patient && quiet) this.#prompt.add(sort);
@@ -107,7 +111,9 @@ export class Trials {
     const stays = exchanges.some(({ download, status, document }) => download || (document && status === 204));
     const jar = JSON.stringify(exchanges.length === 0 && (await tab.jar()));
     const sights = stays ? [] : await this.#sights(after, result.stale);
-    const mayHaveTurned = quiet && (exchanges.length > 0 || spoke || jar !== JSON.stringify(visitor.jar(guest)));
+    const mayHaveTurned =
+      effects.changes.every(({ weight }) => weight === 'upkeep') &&
+      (exchanges.length > 0 || spoke || jar !== JSON.stringify(visitor.jar(guest)));
     const turned = mayHaveTurned && (await visitor.isSignedIn()) === guest;
 
     const faint = 'shown' in answer && /^(nothing|echo|mute)$/.test(answer.shown);
@@ -122,6 +128,7 @@ export class Trials {
       ...(turned && { session: guest ? 'signed in' : 'signed out' }),
       ...(await this.#wire(exchanges)),
       redirected,
+      ...(redirected && { landed: after.url.split('?')[0] }),
       asked: result.asked,
       sights,
       ...(marked && { unstored: true }),

@@ -4,6 +4,7 @@ import type { Pair } from '../../../hardwire/bindings/index.js';
 import { DeadlinePassed } from '../../../platform/deadline.js';
 import { messageOf, PortproofError } from '../../../platform/error.js';
 import { Tab } from '../browser/tab.js';
+import { withoutBookkeeping } from './bookkeeping.js';
 import { Driver, type Rig } from './driver.js';
 import { hideIn, hider } from './secrets.js';
 import { Seed } from './seed.js';
@@ -89,7 +90,7 @@ export async function late(tasks: Task[], kind: 'write' | 'destructive'): Promis
   const found = await rig.subject.lateEffects(acts, {
     lingerMs: LINGER_MS[kind],
     prepare: () => driver.start(false),
-    counts: (effects) => effects.kind === kind || effects.kind === 'destructive',
+    counts: (effects) => [kind, 'destructive'].includes(withoutBookkeeping(effects).kind),
   });
   driver.doubt();
   return [...found];

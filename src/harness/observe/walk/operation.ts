@@ -91,7 +91,9 @@ export function findingOf({
   if (doubt && 'refused' in doubt.outcome.answer)
     return { observed: 'unproven', reason: doubt.outcome.answer.refused, trial: doubt };
   const trial = clear ?? accepted[0];
-  if (trial && !vouched && accepted.every((one) => shownBy(one) === 'mute'))
+  // A name from the seed may be on that page whatever was typed.
+  const mute = accepted.find((one) => shownBy(one) === 'mute');
+  if (trial && mute && !vouched && accepted.every(({ outcome }) => outcome.landed === mute.outcome.landed))
     return { observed: 'unproven', reason: 'it took text, and neither stored nor showed anything of it', trial };
   if (trial && !unfinished) return { observed: 'read', trial };
   return {

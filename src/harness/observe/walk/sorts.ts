@@ -11,13 +11,13 @@ import { MARK } from '../trial/task.js';
 
 const RECORD = '#';
 
-const fold = (text: string): string =>
+export const fold = (text: string): string =>
   text.replace(/[\da-f]{8}-[\da-f-]{27}|\b(?=[a-f]*\d)[\da-f]{7,}\b|\d+/gi, RECORD);
 const lasts = ({ name, value }: Pair): boolean => !isToken(name, value) && !isReturnAddress(value);
 
 /** A path's segments, each named by the one before it, and the query but for tokens and the way back. */
 function partsOf(url: string): { path: Pair[]; query: Pair[] } {
-  const { segments, query } = splitAddress(relativeTo(ORIGIN, url));
+  const { segments, query } = splitAddress(relativeTo(ORIGIN, url).replace(/#!?\/$/, ''));
   return {
     path: segments.map((value, at) => ({ name: fold(segments[at - 1] ?? ''), value: decodeQueryText(value) })),
     query: query
@@ -52,6 +52,8 @@ export function regionsOf(url: string): [string, ...string[]] {
 export class Sorts {
   readonly #seed: Seed;
   readonly #records = new Set<string>();
+  /** The parameters that have been seen to name records. */
+  readonly #naming = new Set<string>();
   /** For each form that is sent to its own page, the queries of the pages that it was first met on. */
   readonly #homes = new Map<string, string[][]>();
 
@@ -65,7 +67,7 @@ export class Sorts {
 
   #blank({ name, value }: Pair): string {
     const named = looksLikeId(value) || value.includes(MARK) || this.#records.has(`${name}\n${value}`);
-    return named ? RECORD : fold(value);
+    return named || (name !== '' && this.#naming.has(name) && this.#seed.holds(value)) ? RECORD : fold(value);
   }
 
   #label(control: Control): string {
@@ -109,6 +111,7 @@ export class Sorts {
           new Set(pairs.map(({ value }) => value)).size <= Math.max(1, rows.length / 2)
         )
           continue;
+        this.#naming.add(first.name);
         for (const { name, value } of pairs) this.#records.add(`${name}\n${value}`);
       }
     }
@@ -144,7 +147,9 @@ export class Sorts {
     ].sort();
     const telling = hidden.filter(
       (pair) =>
-        lasts(pair) && (isSelector(pair.name, pair.value) || (fields.length === 0 && !this.#seed.holds(pair.value))),
+        lasts(pair) &&
+        (isSelector(pair.name, pair.value) ||
+          (fields.length === 0 && !this.#seed.holds(pair.value) && this.#blank(pair) !== RECORD)),
     );
     const button = submitter && [
       this.#blank({ name: '', value: submitter.name }),

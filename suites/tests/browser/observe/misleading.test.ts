@@ -34,7 +34,7 @@ test.concurrent('every kind is right in an htmx app whose words mislead', async 
   const { report } = await observe(app('board'));
   expect(kindsOf(report)).toEqual(
     listed({
-      read: ['Remove', 'Shred', 'Rename'],
+      read: ['Remove', 'Shred', 'Rename', 'Plain'],
       write: ['Leave', 'No', 'Unfold', 'Preview', 'Tip', 'Clock'],
       destructive: ['Details', 'Undo', 'Zoom', 'Dark'],
     }),

@@ -1,0 +1,23 @@
+import { type Effects, type Evidence, wordsOf } from '../../../effects/index.js';
+
+const BOOKKEEPING =
+  / (nonces?|tokens?|csrf|xsrf|captcha|flash(es)?|messages?|notices?|errors?|old|return|redirect|referr?er|back|last|prev(ious)?|seen|time|expir(es?|y)) /;
+
+function isBookkeeping({ store, table = '', key = '', weight, before, after }: Evidence): boolean {
+  const fields = Object.keys({ ...before, ...after });
+  return (
+    weight === 'upkeep' &&
+    /sess/i.test(`${store} ${table}`) &&
+    fields.every((field) => BOOKKEEPING.test(wordsOf(`${table} ${key} ${field}`)))
+  );
+}
+
+/**
+ * Control runs load only the front page, so they miss the nonces and flash messages that others keep in our own
+ * session. Anything else in it, such as a basket, still counts.
+ */
+export function withoutBookkeeping(effects: Effects): Effects {
+  const { changes, sent, omitted, masked } = effects;
+  if (sent.length + omitted > 0 || !changes.every(isBookkeeping)) return effects;
+  return { ...effects, kind: 'read', changes: [], masked: masked + changes.length };
+}
