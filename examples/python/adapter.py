@@ -1,7 +1,7 @@
 """A Portproof adapter for canonical JSON and for traces checked without a panel.
 
 It uses the standard library alone, and shares no code with the reference implementation.
-docs/adapters.md walks through it.
+README.md beside it walks through it.
 """
 
 import hashlib

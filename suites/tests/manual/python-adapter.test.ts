@@ -20,7 +20,7 @@ describe('Python', () => {
   });
 
   test("as the tutorial begins it fails just the requirements that the tutorial's table explains", () => {
-    const page = readFileSync('docs/adapters.md', 'utf8');
+    const page = readFileSync('examples/python/README.md', 'utf8');
     const file = join(scratch, 'adapter.py');
     writeFileSync(file, /```python\n(.*?)```/s.exec(page)[1]);
     const { cases } = reportOf('--impl', `python3 '${file}'`, '--profile', 'canonical');
