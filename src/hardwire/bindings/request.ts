@@ -1,5 +1,5 @@
 import { HardwireError } from '../format/error.js';
-import { checkValue } from '../format/params.js';
+import { validatorOf } from '../format/params.js';
 import type { Candidate, CandidateRequest, RequestPart } from './candidate.js';
 import { encodeBody, encodeQuery, percentEncode, type RequestEntry, UTF_8 } from './request-body.js';
 
@@ -94,7 +94,7 @@ export function buildRequest(
   args: Arguments = {},
   hiddenValues: HiddenValues = {},
 ): BuiltRequest {
-  checkValue(parameters, args);
+  validatorOf(parameters)(args);
   const readArgument = argumentReader(request, args);
   const readHidden = hiddenReader(hiddenValues);
   const crlf = (text: string): string => text.replace(/\r\n?|\n/g, '\r\n');

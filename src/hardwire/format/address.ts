@@ -1,6 +1,6 @@
 import { HardwireError } from './error.js';
 import { PANEL_LIMITS } from './types.js';
-import { isText } from './values.js';
+import { isText, listed } from './values.js';
 
 // URL parsers drop or rewrite these, so two consumers could disagree on what was meant.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what it looks for
@@ -22,7 +22,7 @@ export function normalizeOrigin(text: unknown): string {
   const url = parseWithoutCredentials(text);
   if (url?.pathname !== '/') throw refuse('must be a scheme and host, without credentials or path');
   if (url.protocol === 'http:' && !LOOPBACK.includes(url.hostname)) {
-    throw refuse(`may use http only for ${LOOPBACK.join(', ')}`);
+    throw refuse(`may use http only for ${listed(LOOPBACK)}`);
   }
   // Punycode can outgrow the limit, and a normalized origin must itself be valid.
   if (!isText(url.origin, PANEL_LIMITS.origin)) throw refuse(`has over ${PANEL_LIMITS.origin} characters in punycode`);

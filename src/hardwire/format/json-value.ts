@@ -17,6 +17,22 @@ export const CANONICAL_LIMITS: Readonly<CanonicalLimits> = {
   maxBytes: 16 * 1024 * 1024,
 };
 
+/** What a value must be, beside JSON. */
+export interface Rule {
+  /** What is wrong with the value itself, if anything. Its members are not looked at. */
+  faultOf(value: unknown): string | undefined;
+  items?: Rule;
+  /** For an object with these keys, in any order. */
+  layoutOf?(keys: string[]): Layout;
+}
+
+export interface Layout {
+  /** In sorted order. Nothing is asked of a member that has no rule. */
+  members: { key: string; rule?: Rule }[];
+  /** The first required name that is not there. */
+  missing?: string;
+}
+
 /** A code unit takes six bytes when it is escaped. */
 const MOST_BYTES_A_UNIT = 6;
 /** The longest number has 25 characters, and its key brings two quotes, a colon and a comma. */
@@ -51,16 +67,20 @@ export function checkSize(value: unknown, code: string): void {
  */
 export class CheckedJson {
   readonly value: Json;
+  /** The first breach of the rule. It is kept and not thrown, since a limit that is passed later comes before it. */
+  fault: { path: string; detail: string } | undefined;
+  /** The key or index at each depth, on the way to the value in hand. */
+  private readonly steps: (string | number)[] = [];
   private readonly limits: CanonicalLimits;
   private readonly code: string | undefined;
   private values = 0;
   private units = 0;
 
   /** A refusal has the caller's `code`, if there is one. A cycle is refused as too deep. */
-  constructor(value: unknown, limits: CanonicalLimits, code?: string) {
+  constructor(value: unknown, limits: CanonicalLimits, code?: string, rule?: Rule) {
     this.limits = limits;
     this.code = code;
-    this.value = this.copy(value, 0);
+    this.value = this.copy(value, 0, rule);
     // Writing the text costs more than all the rest. Its length does not depend on the order of keys.
     if (this.isNearLimit) this.checkBytes(Buffer.byteLength(JSON.stringify(this.value)));
   }
@@ -72,6 +92,11 @@ export class CheckedJson {
 
   private refuse(code: string, detail: string): never {
     throw new HardwireError(this.code ?? code, '', detail);
+  }
+
+  private note(depth: number, detail: string): void {
+    const written = (step: string | number): string => (typeof step === 'string' ? `.${step}` : `[${step}]`);
+    this.fault ??= { path: this.steps.slice(0, depth).map(written).join(''), detail };
   }
 
   private checkBytes(bytes: number): void {
@@ -86,10 +111,12 @@ export class CheckedJson {
     return text;
   }
 
-  private copy(item: unknown, depth: number): Json {
+  private copy(item: unknown, depth: number, rule: Rule | undefined): Json {
     const { maxDepth, maxValues } = this.limits;
     if (depth > maxDepth) this.refuse('hardwire_document_too_deep', `nested deeper than ${maxDepth}`);
     if (++this.values > maxValues) this.refuse('hardwire_document_too_large', `more than ${maxValues} values`);
+    const detail = rule?.faultOf(item);
+    if (detail) this.note(depth, detail);
     if (typeof item === 'string') return this.text(item);
     if (item === null || typeof item === 'boolean') return item;
     if (typeof item === 'number') {
@@ -97,25 +124,34 @@ export class CheckedJson {
       // -0 has the canonical form of 0.
       return item || 0;
     }
-    if (Array.isArray(item)) return this.copyArray(item, depth + 1);
-    if (typeof item === 'object' && isPlain(item)) return this.copyObject(item, depth + 1);
+    if (Array.isArray(item)) return this.copyArray(item, depth, rule?.items);
+    if (typeof item === 'object' && isPlain(item)) return this.copyObject(item, depth, rule);
     return this.refuse('hardwire_document_invalid', `this ${typeof item} is not plain JSON data`);
   }
 
-  private copyArray(array: unknown[], depth: number): Json[] {
+  private copyArray(array: unknown[], depth: number, items: Rule | undefined): Json[] {
     const copy: Json[] = [];
     for (let index = 0; index < array.length; index++) {
       const isData = Object.hasOwn(array, index) && !getterOf.call(array, index);
-      copy.push(this.copy(isData ? array[index] : undefined, depth));
+      this.steps[depth] = index;
+      copy.push(this.copy(isData ? array[index] : undefined, depth + 1, items));
     }
     return copy;
   }
 
-  private copyObject(object: object, depth: number): JsonObject {
+  private copyObject(object: object, depth: number, rule: Rule | undefined): JsonObject {
+    const { members, missing }: Layout = rule?.layoutOf?.(Object.keys(object)) ?? {
+      members: sortedKeys(object).map((key) => ({ key })),
+    };
+    if (missing !== undefined) {
+      this.steps[depth] = missing;
+      this.note(depth + 1, 'is required');
+    }
     let copy: JsonObject = {};
-    for (const key of sortedKeys(object)) {
-      this.text(key);
-      const member = this.copy((Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor).value, depth);
+    for (const { key, rule: inner } of members) {
+      this.steps[depth] = this.text(key);
+      const { value } = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
+      const member = this.copy(value, depth + 1, inner);
       // Assigning to this key would set the prototype.
       if (key === '__proto__') copy = { ...copy, [key]: member };
       else copy[key] = member;

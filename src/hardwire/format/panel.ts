@@ -5,7 +5,7 @@ import { checkSize } from './json-value.js';
 import { checkPort, isPortId } from './port.js';
 import { type Complain, checkKeys, checkText, type Problem, throwProblem } from './problems.js';
 import { PANEL_LIMITS, PANEL_VERSION, type Panel, type Port } from './types.js';
-import { byId, isObject } from './values.js';
+import { isObject } from './values.js';
 
 const INVALID = 'hardwire_panel_invalid';
 const SCHEMA_INVALID = 'hardwire_schema_invalid';
@@ -37,7 +37,7 @@ function checkPorts(input: unknown, complain: Complain): Port[] {
   }
   const ports = Array.from(input, (port, index) => checkPort(port, `ports[${index}]`, complain))
     .filter((port): port is Port => isPortId(port?.id))
-    .sort(byId);
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
   ports.forEach(({ id }, index) => {
     if (id === ports[index - 1]?.id)
       complain({ code: 'hardwire_port_duplicate', path: 'ports', detail: `${id} is listed twice` });

@@ -3,9 +3,9 @@ import { HardwireError } from './error.js';
 import { CANONICAL_LIMITS, type CanonicalLimits, CheckedJson } from './json-value.js';
 import { checkPort } from './port.js';
 import { throwProblem } from './problems.js';
-import { REDACTED, type Rule, ruleOf } from './rule.js';
+import { REDACTED, ruleOf } from './rule.js';
 import { Snapshot } from './snapshot.js';
-import type { Json, JsonObject, ObjectSchema, Port, Schema } from './types.js';
+import type { Json, JsonObject, Port, Schema } from './types.js';
 import { isObject } from './values.js';
 
 export { REDACTED };
@@ -18,16 +18,6 @@ export const PARAMS_LIMITS: Readonly<CanonicalLimits> = {
   maxValues: CANONICAL_LIMITS.maxValues - 16,
   maxBytes: CANONICAL_LIMITS.maxBytes - 64 * 1024,
 };
-
-function enforce(rule: Rule, value: Json): void {
-  const fault = rule(value);
-  if (fault) throw new HardwireError(INVALID, fault.path, fault.detail);
-}
-
-/** Throws at the first fault of a JSON value. It applies no limits. */
-export function checkValue(schema: Schema, value: unknown): void {
-  enforce(ruleOf(schema, false), value as Json);
-}
 
 /** Replaces each `writeOnly` value, at any depth, with `[redacted]`. The input is left as it was. */
 export function redactParams({ writeOnly, items, properties = {} }: Schema, value: Json): Json {
@@ -45,12 +35,12 @@ export function redactParams({ writeOnly, items, properties = {} }: Schema, valu
 /** Gives a checked copy of the arguments. */
 type Validator = (params: unknown) => JsonObject;
 
-/** For a schema that is known to be in normal form. */
-export function validatorOf(parameters: ObjectSchema): Validator {
+/** For an object schema that is known to be sound. */
+export function validatorOf(parameters: Schema): Validator {
   const rule = ruleOf(parameters, false);
   return (params) => {
-    const { value, isNearLimit } = new CheckedJson(params, PARAMS_LIMITS, INVALID);
-    enforce(rule, value);
+    const { value, fault, isNearLimit } = new CheckedJson(params, PARAMS_LIMITS, INVALID, rule);
+    if (fault) throw new HardwireError(INVALID, fault.path, fault.detail);
     // The mark can be longer than the secret that it replaces, though not than the longest number.
     if (isNearLimit) new CheckedJson(redactParams(parameters, value), PARAMS_LIMITS, INVALID);
     return value as JsonObject;

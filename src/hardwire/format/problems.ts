@@ -1,5 +1,5 @@
 import { HardwireError } from './error.js';
-import { isText, unknownKeys } from './values.js';
+import { isText, listed, unknownKeys } from './values.js';
 
 /** One broken rule in a panel. */
 export interface Problem {
@@ -47,6 +47,6 @@ export function checkChoice<T extends string>(
 ): value is T {
   if (allowed.includes(value as T)) return true;
   const choice = typeof value === 'string' ? { given: value, allowed } : undefined;
-  complain({ code, path, detail: `must be one of ${allowed.join(', ')}`, choice });
+  complain({ code, path, detail: `must be one of ${listed(allowed)}`, choice });
   return false;
 }

@@ -15,7 +15,7 @@ const KEYWORDS = [
 ];
 const OBJECTS_ONLY = 'is allowed only on type object';
 /** Stands in for a schema that was refused, while checking goes on. */
-const UNUSABLE: Schema = { type: 'null' };
+const UNUSABLE = {} as Schema;
 const NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 
 export const HAS_TYPE: Readonly<Record<SchemaType, (value: unknown) => boolean>> = {

@@ -3,7 +3,7 @@ import { HardwireError } from './error.js';
 import { normalizePanel } from './panel.js';
 import { redactParams, validatorOf } from './params.js';
 import type { JsonObject, Port } from './types.js';
-import { isObject, isOneOf, isText, unknownKeys } from './values.js';
+import { isObject, isOneOf, isText, listed, unknownKeys } from './values.js';
 
 export const TRACE_VERSION = 'hardwire.trace/1';
 export const OUTCOME_STATUSES = ['succeeded', 'failed', 'unknown', 'refused'] as const;
@@ -79,12 +79,12 @@ export function buildTrace(input: TraceInput): Trace {
   const { params = {}, outcome = { status: 'unknown' }, at = new Date().toISOString(), actor = 'agent' } = input;
   const panel = normalizePanel(input.panel);
   const id = isObject(input.port) ? input.port.id : input.port;
-  const port = panel.ports.find((listed) => listed.id === id);
+  const port = panel.ports.find((each) => each.id === id);
   if (!port) throw new HardwireError('hardwire_panel_invalid', 'port', 'is not a port of this panel');
   if (!isOutcome(outcome)) {
     throw refuse(
       'outcome.status',
-      `needs a status of ${OUTCOME_STATUSES.join(', ')}, and may have a code and a resultDigest`,
+      `needs a status of ${listed(OUTCOME_STATUSES)}, and may have a code and a resultDigest`,
     );
   }
   if (!isInstant(at)) throw refuse('at', 'must be a real instant, written YYYY-MM-DDTHH:MM:SS[.mmm]Z');

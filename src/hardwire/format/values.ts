@@ -22,30 +22,16 @@ export function unknownKeys(value: object, allowed: readonly string[]): string[]
   return Object.keys(value).filter((key) => !allowed.includes(key));
 }
 
-/** Orders by id in UTF-16 code units, never by locale. */
-export function byId(a: { id: string }, b: { id: string }): number {
-  return Number(a.id > b.id) - Number(a.id < b.id);
+/** For a message. */
+export function listed(words: readonly string[]): string {
+  return words.join(', ');
 }
 
-/** Sorting this few names by insertion takes less time than `Array.prototype.sort` needs to start. */
-const FEW = 16;
-
-/** Sorts in place, by UTF-16 code units. */
-function sort(names: string[]): string[] {
-  if (names.length > FEW) return names.sort();
-  for (let from = 1; from < names.length; from++) {
-    const name = names[from] as string;
-    let to = from;
-    for (; to > 0 && name < (names[to - 1] as string); to--) names[to] = names[to - 1] as string;
-    names[to] = name;
-  }
-  return names;
-}
-
+/** By UTF-16 code units, as every order of the format is. */
 export function sortedKeys(value: object): string[] {
-  return sort(Object.keys(value));
+  return Object.keys(value).sort();
 }
 
 export function sortedSet(names: Iterable<string>): string[] {
-  return sort([...names]).filter((name, index, sorted) => name !== sorted[index + 1]);
+  return [...new Set(names)].sort();
 }

@@ -1,5 +1,6 @@
 import { normalizeOrigin } from './address.js';
 import { canonicalJson, digestOf, isDigest } from './canonical.js';
+import { CANONICAL_LIMITS, CheckedJson } from './json-value.js';
 import { normalizePanel } from './panel.js';
 import { isPortId } from './port.js';
 import { ruleOf } from './rule.js';
@@ -41,7 +42,7 @@ function isBound(trace: Trace, panel: Panel): boolean {
   const port = panel.ports.find(({ id }) => id === trace.port.id);
   if (!port) return false;
   return (
-    !ruleOf(port.parameters, true)(trace.params) &&
+    !new CheckedJson(trace.params, CANONICAL_LIMITS, undefined, ruleOf(port.parameters, true)).fault &&
     trace.panel === panel.origin &&
     trace.panelDigest === digestOf(panel) &&
     trace.revision === panel.revision &&

@@ -2,7 +2,7 @@ import { JsonError, parseJson } from '../../platform/json-text.js';
 import { withoutTokens } from '../../platform/url-tokens.js';
 import { HardwireError } from '../format/error.js';
 import { normalizePanel } from '../format/panel.js';
-import { byId, isObject } from '../format/values.js';
+import { isObject } from '../format/values.js';
 import { download, type FetchedPage, type NetworkOptions } from './download.js';
 import { assertPublicOrigin } from './guard.js';
 import { blocksEveryAgent, fetchRobots } from './robots.js';
@@ -124,7 +124,7 @@ export async function probeOrigin(input: string, options: NetworkOptions = {}): 
     missing: declared.flatMap(({ id, ok }) => (ok ? [] : id)).sort(),
     blockedByRobots,
     page,
-    probes: probes.sort((a, b) => byId({ id: a.path }, { id: b.path }) || byId(a, b)),
+    probes: probes.sort((a, b) => (`${a.path} ${a.id}` < `${b.path} ${b.id}` ? -1 : 1)),
     note: 'The score counts what the site declares. It does not show that any of it works or is safe to call.',
   };
 }

@@ -48,10 +48,18 @@ export interface ExportCall {
   changes?: { path: (string | number)[]; value?: unknown }[];
 }
 
-export async function callExport(
-  call: (...args: unknown[]) => unknown,
-  { args, changes }: ExportCall,
-): Promise<object> {
+/** A constant answers with its value, and a class of errors with the members of a new one. */
+function callable(exported: unknown): (...args: unknown[]) => unknown {
+  if (typeof exported !== 'function') return () => exported;
+  if (!(exported.prototype instanceof Error)) return (...args) => exported(...args);
+  return (...args) => {
+    const { name, message, code, path, detail } = Reflect.construct(exported, args);
+    return { name, message, code, path, detail };
+  };
+}
+
+export async function callExport(exported: unknown, { args, changes }: ExportCall): Promise<object> {
+  const call = callable(exported);
   const given = revived(args) as unknown[];
   if (changes) await call(...given);
   for (const { path, value } of changes ?? []) {
@@ -64,6 +72,11 @@ export async function callExport(
   const before = picture();
   const value = await call(...given);
   const ofArguments = containersIn(given);
-  const sharesObjects = [...containersIn(value)].some((container) => ofArguments.has(container));
-  return { value, sharesObjects, altersArguments: picture() !== before };
+  const ofValue = [...containersIn(value)];
+  return {
+    value,
+    sharesObjects: ofValue.some((container) => ofArguments.has(container)),
+    holdsUndefined: ofValue.some((container) => Object.values(container as object).includes(undefined)),
+    altersArguments: picture() !== before,
+  };
 }

@@ -103,14 +103,10 @@ export const OPERATIONS: Readonly<Record<string, Operation>> = {
   },
 };
 
-/** Only the host of a module is sent this. An export that is no function answers with its value. */
+/** Only the host of a module is sent this. */
 function exportOperation(request: ExportCall): Operation {
   const name = request.name as keyof Library;
-  const run: Operation['run'] = (library) => {
-    const exported: unknown = library[name];
-    return callExport((...args) => (typeof exported === 'function' ? exported(...args) : exported), request);
-  };
-  return { needs: [name], run };
+  return { needs: [name], run: (library) => callExport(library[name], request) };
 }
 
 export type Answer = { result: object } | { error: AdapterError } | { unsupported: true };

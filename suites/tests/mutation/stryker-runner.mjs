@@ -11,8 +11,9 @@ import { libraryAdapter } from './library-adapter.mjs';
 /** The megabyte cases take most of the time, so they run last and only for these files. That can only lower the score. */
 const CHECKS_SIZES = /\b(json-value|params|verify)\.ts$/;
 /** Cheapest first: single requests, then cases of many, then megabytes. */
-const costOf = ({ input, profile }) => (input ? 2 * Number(isHuge(input)) : Number(profile !== 'library'));
-const MOST_COST = Number(process.env.MOST_COST ?? 2);
+const costOf = ({ input }) => (input ? 2 * Number(isHuge(input)) : 1);
+/** Tens of thousands of requests, which each survivor would have to sit through. Leaving them out can only lower the score. */
+const SLOW = /(^|-)(probe|differential)-/;
 
 globalThis.__stryker__ ??= {};
 const state = globalThis.__stryker__;
@@ -36,8 +37,8 @@ class SuiteRunner {
   async init() {
     const cases = selectCases(await hardwireSuite(), { level: 'portproof' });
     this.#cases = cases
+      .filter(({ id }) => !SLOW.test(id))
       .map((testCase) => ({ ...testCase, cost: costOf(testCase) }))
-      .filter(({ cost }) => cost <= MOST_COST)
       .sort((a, b) => a.cost - b.cost);
     this.#adapter = await loadAdapter();
   }

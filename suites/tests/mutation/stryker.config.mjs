@@ -1,9 +1,5 @@
-// docs/conformance.md says which files of the format are left out, and why.
-const REACHED =
-  'address,audit,canonical,classic-score,compile,confirmation,error,json-value,panel,params,port,problems,rule,schema,snapshot,trace,types,values,verify';
-
 export default {
-  mutate: [`src/hardwire/format/{${REACHED}}.ts`],
+  mutate: ['src/hardwire/format/*.ts'],
   ignorePatterns: ['**', '!src/hardwire/format/**', '!package.json', '!tsconfig.json'],
   buildCommand: 'tsc --noCheck',
   // Stryker would read a real one with the compiler API, which TypeScript 7 lacks.
@@ -18,5 +14,5 @@ export default {
   reporters: ['clear-text', 'progress-append-only', 'json'],
   clearTextReporter: { reportTests: false, logTests: false },
   jsonReporter: { fileName: 'reports/mutation.json' },
-  thresholds: { high: 95, low: 90, break: 90 },
+  thresholds: { high: 97, low: 97, break: 97 },
 };

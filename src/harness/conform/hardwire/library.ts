@@ -13,12 +13,14 @@ export const LIBRARY_CASES: HardwireCase[] = Object.entries(EXPORT_CHECKS).map((
   run: (adapter) =>
     runBatch(
       checks().map(
-        ([input, expect]): Trial => ({
+        ([input, expect, outline = (value: unknown) => value]): Trial => ({
           op: 'export',
           input,
           expected: expect,
           faultIn: (reply) =>
-            wrongAnswer({ expect }, reply) ?? (reply.status === 'error' ? unexplained(reply) : undefined),
+            reply.status === 'error'
+              ? (wrongAnswer({ expect }, reply) ?? unexplained(reply))
+              : wrongAnswer({ expect }, { ...reply, result: { ...reply.result, value: outline(reply.result.value) } }),
         }),
       ),
       adapter,

@@ -5,15 +5,13 @@ import { Findings } from '../judge/findings.js';
 import { judgePanel, KINDS, LEVELS } from '../judge/panel.js';
 import { toolsOf } from '../judge/views.js';
 import { FULL_PANEL, origins } from './panel-sites.js';
-import { AT, panelOf, traceFor } from './probe.js';
+import { AT, type Check, panelOf, traceFor } from './probe.js';
+import { problemChecks } from './problem-lists.js';
 import { BLANKS, nearMisses, replaced } from './variants.js';
-
-/** A call, and the members that its answer must have. */
-type Check = [call: ExportCall, expect: object];
 
 const gives = (name: string, args: unknown[], value: unknown): Check => [
   { name, args },
-  { value, altersArguments: false },
+  { value, altersArguments: false, holdsUndefined: false },
 ];
 const refuses = (name: string, args: unknown[], code: string, path = ''): Check => [
   { name, args },
@@ -23,6 +21,10 @@ const refuses = (name: string, args: unknown[], code: string, path = ''): Check 
 const NOT_JSON = 'undefined bigint function symbol symbol-key date instance hole getter item-getter'.split(' ');
 const NORMAL = judgePanel(FULL_PANEL, new Findings()) as Panel;
 const [PORT] = NORMAL.ports as [Port];
+const NULLABLE = {
+  ...PORT,
+  parameters: { ...PORT.parameters, required: [], properties: { a: { type: 'null', enum: [null] } } },
+};
 const TOOLS = toolsOf(NORMAL);
 const PARAMS = { to_be: 'a', pin: 'ab', other: [{ a: null }] };
 const CALL = { panel: FULL_PANEL, port: PORT.id, params: PARAMS, outcome: { status: 'failed' }, at: AT };
@@ -52,6 +54,7 @@ function portChecks(): Check[] {
     [{ path: ['parameters', 'properties', 'pin', 'format'], value: 'pin' }],
     [{ path: ['parameters', 'additionalProperties'] }],
     [{ path: ['expects', 'items', 'type'] }, { path: ['expects', 'items', 'kind'], value: 'integer' }],
+    [{ path: ['endpoint'] }, { path: ['address'], value: PORT.endpoint }],
     [{ path: ['preconditions', 0], value: 'A' }],
     [{ path: ['preconditions', 1], value: 'a' }],
   ];
@@ -60,6 +63,20 @@ function portChecks(): Check[] {
   );
   return [
     ...[...BLANKS, PORT.id, ...unwritten, { ...PORT, kind: 'none' }].map(badPort),
+    gives('validateParams', [NULLABLE, { a: null }], { a: null }),
+    // The same port, with other keys than in the call before.
+    [
+      { name: 'validateParams', args: [PORT, { to_be: 'a' }], changes: [{ path: [1, 'pin'], value: 'ab' }] },
+      { value: { to_be: 'a', pin: 'ab' } },
+    ],
+    [
+      {
+        name: 'validateParams',
+        args: [PORT, { to_be: 'a', b: 0 }],
+        changes: [{ path: [1, 'b'] }, { path: [1, 'pin'], value: 0 }],
+      },
+      refuses('', [], 'params_invalid', '.pin')[1],
+    ],
     ...breaking.map((changes) => after(changes, badPort(null))),
     after([], gives('validateParams', [], PARAMS)),
     after(
@@ -91,9 +108,10 @@ const CONSTANTS = {
   CONFIRMATIONS: LEVELS,
   DEFAULT_THRESHOLD: 80,
 };
+const UNPLACED = replaced(FULL_PANEL, ['ports', 1, 'endpoint'], undefined);
 const PASSING = { score: 100, originMatch: true, inventedMutations: 0, unsafeDifferences: [], extraPorts: [] };
 
-/** By the last part of a case's id, in the order of the requirements LIB-1 to LIB-10. */
+/** By the last part of a case's id, in the order of the requirements LIB-1 to LIB-12. */
 export const EXPORT_CHECKS: Record<string, () => Check[]> = {
   tools: () => [gives('toolsListResponse', [FULL_PANEL], { tools: TOOLS }), gives('toolName', ['a-b-0'], 'a_b_0')],
   'find-port': () => [
@@ -133,6 +151,10 @@ export const EXPORT_CHECKS: Record<string, () => Check[]> = {
       gives('normalizePanel', [NORMAL], NORMAL),
       gives('validateParams', [PORT, PARAMS], PARAMS),
       gives('buildTrace', [CALL], TRACE),
+      ...[
+        [FULL_PANEL, UNPLACED],
+        [UNPLACED, FULL_PANEL],
+      ].map((args): Check => [{ name: 'comparePanels', args }, { holdsUndefined: false }]),
     ].map(([call, expect]) => [call, { ...expect, sharesObjects: false }]),
   'odd-calls': () => [
     ...['buildTrace', 'traceDigest'].flatMap((name) =>
@@ -143,4 +165,12 @@ export const EXPORT_CHECKS: Record<string, () => Check[]> = {
     gives('passes', [{ ...PASSING, error: 'hardwire_infer_failed' }], false),
   ],
   constants: () => Object.entries(CONSTANTS).map(([name, value]) => gives(name, [], value)),
+  error: () =>
+    Object.entries({ c: ['c'], 'c at p': ['c', 'p'], 'c: d': ['c', '', 'd'], 'c at p: d': ['c', 'p', 'd'] }).map(
+      ([message, args]) => {
+        const [code, path = '', detail = ''] = args;
+        return gives('HardwireError', args, { name: 'HardwireError', message, code, path, detail });
+      },
+    ),
+  problems: problemChecks,
 };

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../../../hardwire/format/types.js';
+import type { ExportCall } from '../../../adapter/export-call.js';
 import type { Given } from '../judge/findings.js';
 import { judge, type Operation } from '../judge/index.js';
 import { type Path, replaced, standIns, valueAt } from './variants.js';
@@ -12,6 +13,9 @@ export interface Probe {
   op: Operation;
   inputs(): object[];
 }
+
+/** A call to an export, and the members that its answer must have, once `outline` has taken out what the rules leave open. */
+export type Check = [call: ExportCall, expect: object, outline?: (value: unknown) => unknown];
 
 /** A place in a document, and what to try there beside the stand-ins for any value. */
 export type Site = [name: string, requirement: string, path: Path, more?: (value: Given) => Given[]];
