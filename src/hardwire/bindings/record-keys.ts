@@ -122,6 +122,11 @@ function keysOf(sightings: [Sighting, ...Sighting[]], varying: ReadonlySet<strin
     )
       add(slot);
   }
+  // A later step that repeats a key, by its name and value, is about the same record.
+  for (const slot of own.filter((one) => one.name && !keys.some(({ slots }) => slots.includes(one)))) {
+    const key = keys.find(({ slots }) => slots.some((other) => other.name === slot.name && same(other, slot)));
+    if (key && !key.optional && slot.source !== 0) key.slots.push(slot);
+  }
   const hadOwn = keys.some(({ slots }) => slots[0].source !== 'page');
   for (const slot of sent.filter(({ looks }) => looks === 'id' || looks === 'word')) {
     const named = slot.part === 'path' || isIdName(slot.name);

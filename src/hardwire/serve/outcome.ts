@@ -21,6 +21,8 @@ export interface Ending {
 
 export const SIGNED_OUT = 'hardwire_signed_out';
 const NO_SESSION = 'the site asks to sign in: the session has ended, or the cookies hold none';
+const SIGNED_OUT_AFTER =
+  'the request was sent once, and the site asks to sign in: the session had ended, or this operation ended it';
 
 /** What is wrong with a reply, whatever it says. */
 export function faultOf(
@@ -64,7 +66,8 @@ export function endingOn(
   if (fault) {
     // A server may fail after it has acted, and a redirect may follow success as well as refusal.
     const open = fault.code !== SIGNED_OUT && (landing.status >= 500 || landing.redirected);
-    return { status: plan.mutates && open ? 'unknown' : 'failed', code: fault.code, detail: fault.detail };
+    const detail = plan.mutates && fault.code === SIGNED_OUT ? SIGNED_OUT_AFTER : fault.detail;
+    return { status: plan.mutates && open ? 'unknown' : 'failed', code: fault.code, detail };
   }
   const message = complaintOn(landing, before?.page, plan.binding, args);
   return message

@@ -1,11 +1,13 @@
+import { DRIFTED } from '../bindings/filling.js';
 import type { SignIn } from '../bindings/sign-in.js';
 import type { Values } from '../bindings/template.js';
 import type { Bindings } from '../bindings/types.js';
+import type { HardwireError } from '../format/error.js';
 import type { SiteClient } from '../site/client.js';
 import type { Landing } from '../site/landing.js';
 import { faultOf, SIGNED_OUT } from './outcome.js';
 import type { Plan } from './plan.js';
-import { SiteBrowser } from './play/browser.js';
+import { NO_BROWSER, SiteBrowser } from './play/browser.js';
 import { BrowserDriver } from './play/browser-driver.js';
 import type { Driver } from './play/driver.js';
 import { Gate } from './play/gate.js';
@@ -55,15 +57,36 @@ export class Session {
     );
   }
 
+  /** A form that was observed in a browser may owe a field or a choice to its script, which only a call that uses it shows. */
+  async #playEitherWay(
+    plan: Plan,
+    args: Values,
+    progress: Progress,
+    signal: AbortSignal | undefined,
+  ): Promise<Landing> {
+    const { binding } = plan;
+    try {
+      return await this.#play(plan, args, progress, signal);
+    } catch (error) {
+      const drifted = (error as HardwireError).code === DRIFTED && !progress.pressed;
+      const scripted = /<script/i.test(progress.landing?.text ?? '');
+      if (!drifted || !scripted || binding.script || binding.basis === 'guessed' || binding.steps.length > 1)
+        throw error;
+      return this.#play({ ...plan, binding: { ...binding, script: true } }, args, progress, signal).catch((again) => {
+        throw again.code === NO_BROWSER ? error : again;
+      });
+    }
+  }
+
   async #signedPlay(plan: Plan, args: Values, progress: Progress, signal: AbortSignal | undefined): Promise<Landing> {
-    if (!this.signIn) return this.#play(plan, args, progress, signal);
+    if (!this.signIn) return this.#playEitherWay(plan, args, progress, signal);
     const scripted = Object.values(this.bindings.ports).some(({ script }) => script);
     for (let fresh = !this.#signedIn; ; fresh = true) {
       if (fresh)
         await signInWith(this.signIn, scripted, (binding, work) => this.#drive({ binding, mutates: true }, {}, work));
       this.#signedIn = !plan.binding.signsOut;
       try {
-        const landing = await this.#play(plan, args, progress, signal);
+        const landing = await this.#playEitherWay(plan, args, progress, signal);
         if (fresh || progress.pressed || faultOf(landing, plan, this.#signInPage)?.code !== SIGNED_OUT) return landing;
       } catch (error) {
         // Only a call that has sent nothing starts again.

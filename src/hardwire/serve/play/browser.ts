@@ -7,6 +7,7 @@ import type { SiteClient } from '../../site/client.js';
 import { type Relay, startGateway } from './gateway.js';
 import { watchPage } from './in-page.js';
 
+export const NO_BROWSER = 'hardwire_browser_unavailable';
 const BROWSER_NAME =
   'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 
@@ -41,11 +42,7 @@ export class SiteBrowser {
     } catch (error) {
       gateway.close();
       this.#started = undefined;
-      throw new HardwireError(
-        'hardwire_browser_unavailable',
-        '',
-        `this operation needs its script, and ${(error as Error).message}`,
-      );
+      throw new HardwireError(NO_BROWSER, '', `this operation needs its script, and ${(error as Error).message}`);
     }
   }
 

@@ -8,7 +8,7 @@ import type { Landing } from '../../site/landing.js';
 import type { ServedPage } from '../../site/served-page.js';
 import { noticesOn } from './notices.js';
 
-const SIGN_IN_PATH = /(log|sign)[-_]?(in|on)\b|sessions?\/new|\/auth\b/i;
+const SIGN_IN_PATH = /\b(\w+_)?(user)?(log|sign)[-_]?(in|on)(?![\w-])|sessions?\/new|\/auth\/?( |$)/i;
 /** A page that is little more than its form has at most so many runs of text. */
 const BARE_PAGE = 60;
 const MAX_LINES = 10;
@@ -21,9 +21,11 @@ const COMPLAINT =
 export function isSignIn({ url, redirected, page }: Landing, asked: string, signIn: string | undefined): boolean {
   const address = relativeTo(url.origin, url.href);
   const expected = fitsAddress(asked, {}, address);
-  if (redirected && !expected && SIGN_IN_PATH.test(address.replace(/\?.*?(do|action)=|\?.*/, ' '))) return true;
+  const offersSignOut = (): boolean => page?.controls().some(({ control }) => saysSignOut(control)) ?? false;
+  const led = redirected && !expected && SIGN_IN_PATH.test(address.replace(/\?.*?(do|action)=|\?.*/, ' '));
   const boxes = page?.scan.controls.filter(({ type }) => type === 'password') ?? [];
-  if (!page || boxes.length !== 1 || page.controls().some(({ control }) => saysSignOut(control))) return false;
+  if (led && (boxes.length === 1 || !offersSignOut())) return true;
+  if (!page || boxes.length !== 1 || offersSignOut()) return false;
   const known = signIn !== undefined && address.replace(/\?[^#]*/, '') === signIn;
   return (
     (known && (redirected || !SIGN_IN_PATH.test(asked))) ||

@@ -153,6 +153,8 @@ export function toMarkdown(page: ServedPage, notes: Notes, mask: Mask, room: num
     .translate(html)
     .replace(/^\|.*$/gm, (row) => row.replace(/ {2,}/g, ' '))
     .replace(/^\|[ |]*-[- |]*$/gm, (rule) => rule.replace(/[- ]+/g, ' --- '))
+    // It also encodes the underscores of an address, which may be part of an id.
+    .replace(/\]\([^)\s]*/g, (link) => link.replaceAll('%5F', '_'))
     .replace(/ +$/gm, '');
   return { text, cut: cleaner.room < 0 };
 }

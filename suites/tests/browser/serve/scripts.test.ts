@@ -22,12 +22,17 @@ const PAGE = `<!doctype html><main><input placeholder=Name><button id=add>Add</b
   draw();
 </script>`;
 
+// Only the script adds the second field.
+const FORM = `<form method=post action=/note><input name=title><button>Save</button></form>
+  <script>document.forms[0].insertAdjacentHTML('afterbegin', '<input name=tag>')</script>`;
+
 let [plots, changes, fault] = [[], [], undefined];
 const server = createServer(async (request, response) => {
   const { method, url, headers } = request;
   const body = await text(request);
   if (headers.cookie !== 'sid=0123456789abcdef; xsrf=t0') return response.writeHead(401).end();
   if (url === '/') return response.setHeader('content-type', 'text/html').end(PAGE);
+  if (url === '/form') return response.setHeader('content-type', 'text/html').end(FORM);
   if (method === 'GET') return response.setHeader('content-type', 'application/json').end(JSON.stringify(plots));
   changes.push(`${method} ${url} ${body} ${headers['x-token']}`);
   if (fault) return fault(request, response);
@@ -49,6 +54,14 @@ const bound = (step, sends) => ({
   sends,
 });
 const ports = {
+  note: {
+    kind: 'write',
+    basis: 'observed',
+    page: '/form',
+    steps: [
+      { type: 'form', label: 'Save', method: 'POST', url: '/note', fields: { tag: { name: 'tag', type: 'text' } } },
+    ],
+  },
   add: bound({ label: 'Add', fields: { name: { name: 'Name', type: 'text' } } }, { method: 'POST', url: '/api/plots' }),
   remove: bound({ label: 'Delete', attributes: { id: 'plot-{id}' } }, { method: 'DELETE', url: '/api/plots/{id}' }),
   water: bound({ label: 'Water' }, { method: 'POST', url: '/api/water', values: [{ name: 'id', value: '{id}' }] }),
@@ -63,7 +76,7 @@ const tools = await openTools({
   panel: {
     panel: 'hardwire.panel/1',
     origin,
-    ports: [portOf('add', 'name'), portOf('remove', 'id'), portOf('water', 'id')],
+    ports: [portOf('note', 'tag'), portOf('add', 'name'), portOf('remove', 'id'), portOf('water', 'id')],
   },
   bindings: { bindings: 'hardwire.bindings/1', origin, ports },
   origin,
@@ -83,6 +96,11 @@ it('fills in a scripted page, and replies with what it then shows', async () => 
   const { text } = await tools.call('add', { name: 'Bog' });
   expect(changes, text).toEqual(['POST /api/plots {"name":"Bog"} xsrf=t0']);
   expect(text).toContain('Bog `remove {"id":"9"}`');
+});
+
+it("turns to Chromium for a field that the page's script adds", async () => {
+  await tools.call('note', { tag: 'soil' });
+  expect(changes).toEqual(['POST /note tag=soil&title= undefined']);
 });
 
 it.each([

@@ -162,6 +162,15 @@ describe('a refusal with status 200', () => {
   });
 });
 
+it.each(['/admin/auth/user/3', '/login-history', '/logins/3'])('does not take %s for the sign-in page', async (to) => {
+  const pages = (url, { method }) =>
+    method === 'POST' ? { to } : url.pathname === '/' ? list(['awl', 'saw'], byField) : '<a href=/u/a_b>Done</a>';
+  expect(await (await serve(pages))({ item: 'saw' })).toMatchObject({
+    isError: false,
+    text: expect.stringContaining('(/u/a_b)'),
+  });
+});
+
 it('signs in over two pages, on a page that a parameter selects, with a + in the password', async () => {
   const call = await serve(
     (url, { body }) => {
