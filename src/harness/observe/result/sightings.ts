@@ -18,6 +18,21 @@ export function isServed({ capture }: Place, text: string): boolean | undefined 
   );
 }
 
+/** Whether a script filled an empty hidden field, or moved a menu that the trial left alone. */
+function rewrites({ hidden = [], fields }: Control, trial: Finding['trial']): boolean {
+  const untouched = fields.filter(
+    ({ type, name }) => type === 'select' && !trial?.entries.some((entry) => entry.name === name),
+  );
+  return (trial?.outcome.request?.values ?? []).some(({ name, value }) => {
+    const own = [...hidden.map((pair) => ({ ...pair, values: [pair.value] })), ...fields].filter(
+      (one) => one.name === name,
+    );
+    const [only] = own;
+    if (!only || own.length > 1 || only.values.length !== 1 || only.values[0] === value) return false;
+    return 'value' in only ? only.value === '' : untouched.includes(only);
+  });
+}
+
 function needsScript({ place, control }: Instance, { trial }: Finding): boolean {
   const { request, scripted } = trial?.outcome ?? {};
   const pathOf = (url = ORIGIN): string => fold(new URL(url).pathname);
@@ -30,7 +45,13 @@ function needsScript({ place, control }: Instance, { trial }: Finding): boolean 
   const differs = request && (request.method !== control.method || pathOf(request.url) !== pathOf(control.url) || adds);
   const [first = control] = place.openers;
   const served = place.openers.length > 0 ? !place.scripted : (isServed(place, first.label) ?? !place.scripted);
-  return Boolean(scripted || differs || !served || [...place.openers, control].some(({ type }) => type === 'script'));
+  return Boolean(
+    scripted ||
+      differs ||
+      rewrites(control, trial) ||
+      !served ||
+      [...place.openers, control].some(({ type }) => type === 'script'),
+  );
 }
 
 const sightingOf = ({ place, control }: Instance): Sighting => ({
