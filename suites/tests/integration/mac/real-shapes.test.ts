@@ -101,8 +101,6 @@ describe('an app with the shapes of a real one', () => {
 });
 
 describe('a target that is taken from the last tree', () => {
-  const soon = ['--timeout', '1500'];
-
   it.each([
     ['a sheet', 'Save…', 'ELEMENT_NOT_ACTIONABLE'],
     // It comes before the window in the tree, so the ref's path changes.
@@ -120,16 +118,16 @@ describe('a target that is taken from the last tree', () => {
   it('is ambiguous after a namesake has come up unseen', async () => {
     await rig.open(EDITOR);
     press(EDITOR, 'New');
-    await fails('ELEMENT_AMBIGUOUS', 'element', 'click', '--id', 'document', ...soon);
+    await fails('ELEMENT_AMBIGUOUS', 'element', 'click', '--id', 'document');
   });
 
-  it('takes two reads without a snapshot, and is refused once that action has brought up a sheet', async () => {
+  it('takes two reads without a snapshot, and is ambiguous once an action has brought up a namesake', async () => {
     await rig.open(CALCULATOR);
     for (const key of '1+2') await ok('element', 'click', '--role', 'Button', '--name', key, '--snapshot', 'none');
     expect(rig.simulator.counts()).toMatchObject({ requests: 6, treeReads: 6 });
     await rig.open(EDITOR);
-    await ok('input', 'hotkey', 'cmd+s');
-    await fails('ELEMENT_NOT_ACTIONABLE', 'element', 'click', '--id', 'document', '--snapshot', 'none', ...soon);
+    await ok('input', 'hotkey', 'cmd+n');
+    await fails('ELEMENT_AMBIGUOUS', 'element', 'click', '--id', 'document', '--snapshot', 'none');
     expect(rig.done('click')).toEqual([]);
   });
 
