@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { type BenchmarkReport, benchMac } from '../../../../src/harness/bench/index.js';
+import { benchMac } from '../../../../src/harness/bench/mac/run.js';
+import type { BenchmarkReport } from '../../../../src/harness/bench/report.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { startSimulation } from '../../../../src/harness/station/simulation.js';
 import { quote } from '../../../../src/platform/shell-word.js';

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { failure, type Wrapper } from './wrapper.js';
 
@@ -83,7 +83,7 @@ const FAULTS: Record<string, [RegExp, Wrapper]> = {
     async (call) => ({ ...(await as('hover', call)), command: 'element.click' }),
   ],
   'hides a refused click behind ok': [
-    /^element click e\d/,
+    /^element click /,
     async (call) => {
       const reply = await as('click', call);
       if (reply.ok) return reply;
@@ -115,6 +115,21 @@ const FAULTS: Record<string, [RegExp, Wrapper]> = {
   ],
   'pastes secrets': [/^element type/, adding('--input-method=paste')],
   'replays nothing': [/^trace replay/, (call) => pretend(call, { ok: true, completed_steps: 3, trace_id: 't' })],
+  'opens a menu before it clicks the item': [/^menu click Format/, after('element', 'click', '--name', 'Format')],
+  'finds everything absent': [/^assert absent/, (call) => pretend(call, {})],
+  'does not wait for anything to go': [/--gone/, (call) => pretend(call, { found: false })],
+  'replaces any file with a script': [
+    /^trace codegen .* -o /,
+    ({ raw, args }) => rmSync(args.at(-1), { force: true }) ?? raw(...args),
+  ],
+  'generates scripts that use the active session': [
+    /^trace codegen .* -o /,
+    async ({ raw, args }) => {
+      const output = await raw(...args);
+      writeFileSync(args.at(-1), readFileSync(args.at(-1), 'utf8').replace(/(?<=input key 7) --session \S+/, ''));
+      return output;
+    },
+  ],
   // Not faults, but ways that the guard must cope with.
   'has no backend before a launch, and its own osascript': [
     /^(element inspect|app list) --session/,

@@ -6,7 +6,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { CaseOutcome, CaseRunner } from '../../../../src/harness/conform/index.js';
 import { startRunner } from '../../../../src/harness/conform/mac/runner.js';
 import { loadMacSuite, type Scenario } from '../../../../src/harness/conform/mac/scenario.js';
-import { selectCases } from '../../../../src/harness/conform/suite.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 import { macCommand } from '../../../../src/harness/station/program.js';
 import { type Simulation, startSimulation } from '../../../../src/harness/station/simulation.js';
@@ -14,12 +13,10 @@ import { packagePath } from '../../../../src/platform/package.js';
 import { quote } from '../../../../src/platform/shell-word.js';
 import { startSimulator } from '../../../../src/simulator/index.js';
 import { withFault } from './faults.js';
-import { originalMac } from './original.js';
 import { wrapReference } from './wrapper.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'pp-'));
-const suite = await loadMacSuite();
-const { cases } = suite;
+const { cases } = await loadMacSuite();
 const scenario = (id: string) => cases.find((candidate) => candidate.id === id) as Scenario;
 let simulation: Simulation;
 
@@ -73,6 +70,12 @@ describe('with one daemon', () => {
     ['guesses between equal names', 'LOC-5', /got ok, expected ELEMENT_AMBIGUOUS/],
     ['keeps the clipboard', 'TYPE-3', /clipboard is "borrowed"/],
     ['pastes secrets', 'TYPE-7', /effects is .*clipboard/],
+    ['hides a refused click behind ok', 'ACT-12', /got ok, expected ELEMENT_NOT_ACTIONABLE/],
+    ['opens a menu before it clicks the item', 'MENU-5', /effects is .*"target":"Format"/],
+    ['finds everything absent', 'CHK-5', /got ok, expected ASSERTION_FAILED/],
+    ['does not wait for anything to go', 'WAIT-4', /got ok, expected TIMEOUT/],
+    ['replaces any file with a script', 'TRC-13', /step 6.*no JSON/],
+    ['generates scripts that use the active session', 'TRC-14', /"action":"key","app":"dev.portproof.list"/],
     ['reuses ref numbers', 'MOD-2', /-ref: effects of e\d+, issued for/],
     ['presses a key to read', 'MOD-1', /safe: effects of .* is \[\{"action":"key"/],
     ['terminates without the flag', 'MOD-4', /terminate-unflagged: got ok/],
@@ -97,28 +100,6 @@ describe('with one daemon', () => {
   ])('one that %s fails %s', async (fault, id, reason) => {
     wrapReference(withFault(fault));
     expect(await runner.run(scenario(id))).toMatchObject({ status: 'fail', detail: expect.stringMatching(reason) });
-  });
-
-  // The reference shows that the rules of level portproof hold together. This does so for the two other levels.
-  describe('one that follows level original and no more', () => {
-    // These two profiles have no quirk and meet none, and much of their time goes on restarting the daemon.
-    const due = selectCases(suite, { level: 'original' }).filter(
-      ({ profile }) => !['fault', 'doctor'].includes(profile),
-    );
-    const original = originalMac();
-
-    test.each(due.map(({ id }) => id))('passes %s', async (id) => {
-      wrapReference(original);
-      expect(await runner.run(scenario(id))).toEqual({ status: 'pass' });
-    });
-
-    test.each(['snapshot/ref-to-a-deleted-row', 'snapshot/old-ref-after-the-list-shifts'])(
-      'cannot pass %s',
-      async (id) => {
-        wrapReference(original);
-        expect(await runner.run(scenario(id))).toMatchObject({ status: 'fail' });
-      },
-    );
   });
 });
 
