@@ -36,7 +36,8 @@ function stemOf({ operation, binding, endpoint }: Named): string {
   const said = steps.length === 0 ? ['view'] : wordsOf(saidOf(operation, binding)).slice(0, 4);
   // A word before an id is about one record: /notes/{id} shows a note.
   const route = wordsOf((steps.length === 0 ? page : (endpoint ?? page)).replace(/(?<!s)s(?=\/\{)/g, ''));
-  const isNew = (word: string): boolean => !said.some((other) => other.replace(/s$/, '') === word.replace(/s$/, ''));
+  const isNew = (word: string): boolean =>
+    word.length > 1 && !said.some((other) => other.replace(/s$/, '') === word.replace(/s$/, ''));
   const words = [...said, ...[...new Set(route)].filter(isNew).slice(-3)];
   const stem = words.join('-').slice(0, MAX_STEM).replace(/-$/, '');
   return stem === 'view' && steps.length === 0 ? 'view-home' : stem || operation.kind;

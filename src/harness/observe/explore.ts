@@ -1,4 +1,5 @@
 // Keeps the workers busy with the walk's errands.
+import { once } from 'node:events';
 import { type Conditions, mergeConditions, type SubjectOptions, startWorker } from '../../effects/index.js';
 import { findChromium } from '../../platform/chromium.js';
 import { PortproofError } from '../../platform/error.js';
@@ -12,6 +13,8 @@ import type { Atlas } from './walk/atlas.js';
 import { Walk } from './walk/walk.js';
 
 const MAX_DEATHS = 5;
+/** The search for late writes may go on for this long past the deadline. */
+const GRACE_MS = 60_000;
 
 export interface Progress {
   trials: number;
@@ -87,12 +90,20 @@ async function walkWith(hands: Hand[], expedition: Expedition): Promise<Explored
   }
 
   await drive(journal);
-  const early = (): Findings['stopped'] => (stop() === 'budget' && walk.waiting === 0 ? undefined : stop());
+  let cutShort = false;
+  const early = (): Findings['stopped'] =>
+    stop() === 'budget' && walk.waiting === 0 && !cutShort ? undefined : stop();
   if (!early() || early() === 'budget') {
     onProgress({ trials: walk.trials, waiting: 0, label: 'waiting for late writes' });
-    const blamed = await late.find(walk).catch((error: unknown) => {
-      fault = error;
+    const searching = late.find(walk).catch((error: unknown) => {
+      fault ??= error;
     });
+    const grace = Number.isFinite(deadline)
+      ? [AbortSignal.timeout(Math.ceil(Math.max(0, deadline - Date.now()) + GRACE_MS))]
+      : [];
+    const limit = AbortSignal.any([...grace, ...(signal ? [signal] : [])]);
+    const blamed = await Promise.race([searching, once(limit, 'abort').then(() => undefined)]);
+    cutShort = !blamed;
     for (const course of blamed ?? []) walk.redo(course);
     await drive(undefined);
   }

@@ -51,6 +51,9 @@ export function pressInPage(position: number): boolean {
       .every(Boolean);
   const { activity, doubled } = (window as HookedWindow).portproof;
   const { type } = element as HTMLInputElement;
+  const texts = (): string =>
+    `${[...document.querySelectorAll<HTMLInputElement>('input, textarea')].map(({ value }) => value)}`;
+  const before = texts();
   activity.mutations = 0;
   if (element instanceof HTMLFormElement) {
     HTMLFormElement.prototype.requestSubmit.call(element);
@@ -68,6 +71,7 @@ export function pressInPage(position: number): boolean {
       doubled.has(element) || element.ondblclick ? 'dblclick' : /^(mouse\w+|contextmenu)/.exec(trigger)?.[0];
     if (other) element.dispatchEvent(new MouseEvent(other, { ...options, detail: 2 }));
   }
+  if (texts() !== before) activity.mutations += 1;
   return true;
 }
 

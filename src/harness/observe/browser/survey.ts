@@ -64,6 +64,19 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
     return red > 130 && green < red / 2.5 && blue < red / 2;
   }
 
+  const marked = all('[class], [id]').filter((one) =>
+    ERROR.test(`${one.getAttribute('class')} ${one.getAttribute('id')}`),
+  );
+  const alarms = marked.filter((one) => shows(one) && !closest(one, 'a, button')).slice(0, 50);
+  function isFaulted(field: Element): boolean {
+    let [holder, steps] = [field, 0];
+    for (let next = field.parentElement; next && next.localName !== 'form' && steps < 4; next = next.parentElement) {
+      if (next.querySelectorAll('select, textarea, input:not([type=hidden])').length > 3) break;
+      [holder, steps] = [next, steps + 1];
+    }
+    return field.getAttribute('aria-invalid') === 'true' || alarms.some((one) => holder.contains(one));
+  }
+
   for (const details of all('details:not([open])')) details.setAttribute('open', '');
   const controls = list();
   const listed = (window as ListedWindow).hardwireControls ?? [];
@@ -73,7 +86,16 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
     const { element, fields: elements } = listed[at] as Listed<Element>;
     const { fields = [] } = control;
     if (!sets.has(fields))
-      sets.set(fields, fieldSets.push(fields.map((field, i) => ({ ...field, ...stateOf(elements[i] ?? []) }))) - 1);
+      sets.set(
+        fields,
+        fieldSets.push(
+          fields.map((field, i) => ({
+            ...field,
+            ...stateOf(elements[i] ?? []),
+            ...(elements[i]?.slice(0, 1).some(isFaulted) && { faulted: true }),
+          })),
+        ) - 1,
+      );
     const { x, y, width, height } = Element.prototype.getBoundingClientRect.call(element);
     const box = {
       x: Math.round(x + scrollX),
@@ -95,9 +117,6 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
   });
 
   const root = document.body ?? document.documentElement;
-  const marked = all('[class], [id]').filter((one) =>
-    ERROR.test(`${one.getAttribute('class')} ${one.getAttribute('id')}`),
-  );
   const coloured = runsOf(root, 400).flatMap(({ parentElement: one }) => (one && isRed(one) ? [one] : []));
   const errors = [...marked, ...coloured]
     .filter(

@@ -26,6 +26,8 @@ export interface Field extends SeenField {
   rules: Record<string, string>;
   /** Words that stand out around it, such as a name to type by way of confirmation. */
   quoted: string[];
+  /** It is marked as invalid, or an error stands beside it. */
+  faulted?: boolean;
 }
 
 export interface Control extends SeenControl {

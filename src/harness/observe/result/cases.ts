@@ -52,7 +52,7 @@ function exclusion(
     const isBroken = !trial || !request || status === 404 || control.place === '' || trial.instance.place.guest;
     return isBroken && !guarded ? reason : undefined;
   }
-  if (control.entry && !request && trial) return '';
+  if (course.left || (control.entry && !request && trial)) return '';
   const isButton = control.type !== 'script' || /^(button|input)$/.test(control.tag);
   if (request || (control.visible && (isButton || observed === 'read' || !trial)) || control.type === 'form')
     return undefined;
@@ -95,6 +95,7 @@ function identityOf(course: Course, finding: Finding, { sorts }: Atlas): string 
   const { control, place } = modelOf(course, finding);
   const request = finding.trial?.outcome.request;
   const now = sorts.key(control, place.page);
+  if (finding.trial?.outcome.session === 'signed out') return `signs out ${control.type} ${control.label}`;
   if (control.type !== 'script') return now + course.key.slice(course.key.lastIndexOf(']') + 1);
   const words = request?.values
     .filter(({ name, value }) => isSelector(name, value) || /^(true|false)$/.test(value) === false)

@@ -33,6 +33,7 @@ export class OutOfReach extends Error {}
 export class Driver {
   readonly #rig: Rig;
   #inDoubt = true;
+  #spoilt = false;
 
   constructor(rig: Rig) {
     this.#rig = rig;
@@ -43,20 +44,29 @@ export class Driver {
     this.#inDoubt = true;
   }
 
-  /** Goes back to the seed. Resolves to whether the session was made sure of. */
+  /** Has the session replaced before it is next used. */
+  spoil(): void {
+    this.#spoilt = true;
+  }
+
+  /** Goes back to the seed. Resolves to whether the session is one that no trial has used. */
   async start(guest: boolean, restart: boolean = false): Promise<boolean> {
     const { restarted } = await this.#rig.subject.reset({ restart });
-    this.#inDoubt ||= restarted;
-    return this.enter(guest);
+    if (restarted) {
+      this.#rig.visitor.rewind();
+      [this.#inDoubt, this.#spoilt] = [true, false];
+    }
+    return (await this.enter(guest)) || restarted;
   }
 
   async enter(guest: boolean): Promise<boolean> {
     const { visitor } = this.#rig;
     await visitor.become(guest);
-    if (guest || !this.#inDoubt) return false;
-    if ((await visitor.isSignedIn()) === false) await visitor.signIn();
-    this.#inDoubt = false;
-    return true;
+    if (guest) return false;
+    const renews = this.#spoilt || (this.#inDoubt && (await visitor.isSignedIn()) === false);
+    if (renews) await visitor.signIn();
+    [this.#inDoubt, this.#spoilt] = [false, false];
+    return renews;
   }
 
   async find({ press }: Press): Promise<Found> {

@@ -4,7 +4,7 @@ import type { Exchange } from '../browser/traffic.js';
 import type { Activity, Control, View } from '../browser/view.js';
 import type { Seed } from './seed.js';
 import { mainExchange, parseJson } from './sent.js';
-import type { Answer } from './task.js';
+import { type Answer, MARK } from './task.js';
 
 const REFUSAL = new RegExp(
   [
@@ -16,6 +16,7 @@ const REFUSAL = new RegExp(
 /** A search may well say "not found", but none of these. */
 const FLAT_REFUSAL =
   /\b(invalid|incorrect|denied|forbidden|unauthori[sz]ed|expired|is required|not (allowed|permitted|valid))\b/i;
+const EMPTY_ID = /[?&]ids?(\[\]|%5B%5D)?=(&|$)|"ids?":(""|\[\])/;
 /** More new lines than this are a page, not a message. */
 const MESSAGE_LINES = 6;
 
@@ -94,7 +95,13 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
 
   const message = lines.length <= MESSAGE_LINES ? lines : lines.slice(0, 3);
   const complaint = message.find((line) => line.length < 240 && REFUSAL.test(line));
-  if (complaint !== undefined && (acts || !main || (lines.length <= 3 && FLAT_REFUSAL.test(complaint))))
+  // Results and previews come with remarks, such as "not found" and "not saved yet".
+  const previews =
+    control.fields.some(({ type }) => type === 'textarea') &&
+    !redirected &&
+    lines.some((line) => line !== complaint && line.includes(MARK));
+  const remarks = previews || (main?.method === 'GET' && (!redirected || lines.length > MESSAGE_LINES));
+  if (complaint !== undefined && (!remarks || (FLAT_REFUSAL.test(complaint) && (previews || lines.length <= 3))))
     return refusal('the app said', complaint);
   if (!main && !seen.spoke) {
     if (control.type === 'form' && offered.length === 0) return { refused: 'the form was not sent', idle: true };
@@ -103,7 +110,14 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
     const moved = activity.mutations > 0 || after.url !== before.url;
     return moved ? { shown: 'local' } : { refused: 'pressing it did nothing', idle: true };
   }
+  if (
+    main &&
+    EMPTY_ID.test(`${new URL(main.url).search}&${main.sent.body}`) &&
+    !control.fields.some(({ visible }) => visible)
+  )
+    return refusal('it named no record, and nothing changed');
   if (!acts) return { shown: 'page' };
+  if (previews) return { shown: 'echo' };
 
   const samePage =
     after.url.split('?')[0] === before.url.split('?')[0] && after.controls.some(({ label }) => label === control.label);
@@ -112,6 +126,7 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
   if (!redirected && lines.length > 0 && lines.some((line) => seed.isShownIn(line))) return { shown: 'data' };
   if (offered.length > 0 && !redirected) return { shown: 'controls' };
   if (echoes) return { shown: 'echo' };
+  if (!control.visible && control.type !== 'link') return refusal('it was hidden, and nothing changed');
   if (!filledIn) return { shown: 'nothing' };
   // What was filled in may have been turned down in words that no list holds, or in none.
   const answered = lines.length > MESSAGE_LINES || (!redirected && lines.some((line) => /\d/.test(line)));
@@ -121,6 +136,16 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
     return { refused: 'it took a password or a file, and nothing changed', unspoken: true };
   const handedOn = typed.some((text) => [...new URL(after.url).searchParams.values()].includes(text));
   return { shown: redirected && typed.length > 0 && !handedOn ? 'mute' : 'nothing' };
+}
+
+/** The names of the fields that the page which came back finds fault with. */
+export function faultedIn({ fields }: Control, { controls, errors }: View): string[] {
+  const marked = new Set(controls.flatMap((one) => one.fields.flatMap(({ name, faulted }) => (faulted ? name : []))));
+  const said = errors.join(' ').toLowerCase();
+  const isNamed = (label = ''): boolean =>
+    label.length > 2 && said.includes(label.toLowerCase().replace(/[\s:*]+$/, ''));
+  const flagged = fields.filter(({ name }) => marked.has(name));
+  return (flagged.length > 0 ? flagged : fields.filter(({ label }) => isNamed(label))).map(({ name }) => name);
 }
 
 export function judge(seen: Witnessed): Answer {

@@ -74,6 +74,8 @@ export interface Outcome {
   /** The request came from a script. */
   scripted?: boolean;
   asked?: string[];
+  /** The names of the fields that a refusal points at. */
+  faulted?: string[];
   /** It changed what a page shows, and no store. */
   unstored?: true;
   /** The app ended during the trial. */

@@ -2,10 +2,11 @@ import type { Exchange } from '../browser/traffic.js';
 import { ORIGIN, type View } from '../browser/view.js';
 import { withoutBookkeeping } from './bookkeeping.js';
 import { type Driver, FOR_A_PAGE, FOR_A_WRITE, OutOfReach, type Rig } from './driver.js';
-import { isRedirect, judge } from './judge.js';
+import { faultedIn, isRedirect, judge } from './judge.js';
 import { Pages } from './pages.js';
 import { mainExchange, requestOf } from './sent.js';
 import { Camera } from './sights.js';
+import { Standing } from './standing.js';
 import { type Answer, NO_EFFECTS, type Outcome, type Sight, type Step, type Task } from './task.js';
 
 const UNSTORED = 'a page has changed for good, though no store shows it';
@@ -22,7 +23,7 @@ export class Trials {
   readonly #driver: Driver;
   readonly #pages: Pages;
   readonly #camera: Camera;
-  readonly #standing = new Set<string>();
+  readonly #standing = new Standing();
   /** The sorts of request that were waited for in vain, and those that left no mark on a page. */
   readonly #prompt = new Set<string>();
   readonly #traceless = new Set<string>();
@@ -46,7 +47,7 @@ export class Trials {
   }
 
   async #once(task: Task, restart: boolean = false): Promise<Outcome> {
-    const checked = await this.#driver.start(task.guest, restart);
+    const fresh = await this.#driver.start(task.guest, restart);
     const work = task.look ? this.#pages.look(task, task.look, this.#camera) : this.#try(task);
     const outcome = await work.catch((error: unknown) => {
       if (error instanceof OutOfReach) return unproven(error.message);
@@ -55,9 +56,9 @@ export class Trials {
     const lost =
       outcome.session === 'signed out' || (!outcome.request && 'refused' in outcome.answer && !outcome.answer.idle);
     if (task.guest || !lost) return outcome;
-    // The session may have been gone before the trial began.
-    this.#driver.doubt();
-    return checked || this.#rig.visitor.form === undefined ? outcome : this.#once(task);
+    // The session may have been gone or spoilt before the trial began.
+    this.#driver.spoil();
+    return fresh ? outcome : this.#once(task);
   }
 
   /** Does a task's steps again, with no reset and no judging. */
@@ -76,8 +77,7 @@ export class Trials {
     await this.#driver.follow(route.slice(0, -1));
     const found = 'press' in last ? await this.#driver.find(last) : undefined;
     const filled = 'press' in last && found && (await this.#driver.fillAhead(last, found));
-    for (const error of found?.view.errors ?? []) this.#standing.add(error);
-    if (found && route.length === 2) this.#pages.remember(found.view);
+    if (found && route.length === 2) this.#remember(found.view);
 
     const act = async () => {
       const pressed =
@@ -86,7 +86,14 @@ export class Trials {
       const stale = !tab.traffic.exchanges.some(({ document }) => document) && (await tab.hurry());
       const exchanges = [...tab.traffic.exchanges];
       const spoke = found !== undefined && tab.traffic.socketBytes > 0 && !exchanges.some(({ document }) => document);
-      const answer = judge({ ...(pressed && { pressed }), after, exchanges, spoke, standing: this.#standing, seed });
+      const answer = judge({
+        ...(pressed && { pressed }),
+        after,
+        exchanges,
+        spoke,
+        standing: this.#standing.on(after),
+        seed,
+      });
       const { method = 'GET', url = '' } = mainExchange(exchanges) ?? {};
       const sort = `${method} ${url.split('?')[0]} ${found?.control.label}`.replace(/\d+/g, '');
       const posts = found !== undefined && (method !== 'GET' || spoke);
@@ -105,8 +112,7 @@ export class Trials {
     const redirected = exchanges.some(isRedirect);
     const quiet = effects.kind === 'read';
     if (result.patient && quiet) this.#prompt.add(sort);
-    if (!found && !redirected) for (const error of after.errors) this.#standing.add(error);
-    if (route.length === 1 && quiet) this.#pages.remember(after);
+    if (route.length === 1 && quiet && !redirected) this.#remember(after);
 
     const stays = exchanges.some(({ download, status, document }) => download || (document && status === 204));
     const jar = JSON.stringify(exchanges.length === 0 && (await tab.jar()));
@@ -122,6 +128,9 @@ export class Trials {
     const landed = redirected && after.url.startsWith(`${ORIGIN}/`) ? [after.url] : [];
     const marked = doubtful && (await this.#pages.areMarked([opened, ...landed], task));
     if (doubtful && !marked) this.#traceless.add(sort);
+    // It may have set a filter in the session, under which later trials would not find their rows.
+    if (quiet && redirected && !guest && !marked) this.#driver.spoil();
+    if (!quiet) this.#driver.doubt();
     return {
       effects,
       answer: marked ? { refused: UNSTORED } : answer,
@@ -130,9 +139,15 @@ export class Trials {
       redirected,
       ...(redirected && { landed: after.url.split('?')[0] }),
       asked: result.asked,
+      ...(found && quiet && 'refused' in answer && { faulted: faultedIn(found.control, after) }),
       sights,
       ...(marked && { unstored: true }),
     };
+  }
+
+  #remember(view: View): void {
+    this.#standing.note(view);
+    this.#pages.remember(view);
   }
 
   /** A page that timers have changed since it was surveyed is seen both ways: an undo may have come and gone. */

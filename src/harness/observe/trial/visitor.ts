@@ -27,6 +27,8 @@ export class Visitor {
   readonly #tab: Tab;
   readonly #signIn: SignIn | undefined;
   #jar: Jar = EMPTY_JAR;
+  /** That of the last control run, whose session is in the checkpoint. */
+  #first: Jar = EMPTY_JAR;
   #witness: Witness | undefined;
 
   constructor(tab: Tab, signIn: SignIn | undefined) {
@@ -53,6 +55,12 @@ export class Visitor {
     await this.#tab.open(FRONT_PAGE);
     if (this.landing !== FRONT_PAGE) await this.#tab.open(this.landing);
     this.#jar = await this.#tab.jar();
+    this.#first = this.#jar;
+  }
+
+  /** Takes up the session that a restart has put back. */
+  rewind(): void {
+    this.#jar = this.#first;
   }
 
   jar(guest: boolean): Jar {

@@ -17,12 +17,13 @@ export class Agenda<T> {
     this.#ranks.set(item, rank);
   }
 
-  take(): T | undefined {
-    const list = this.#lists.find((one) => one !== undefined && one.size > 0);
+  take(): { item: T; rank: number } | undefined {
+    const rank = this.#lists.findIndex((one) => one !== undefined && one.size > 0);
+    const list = this.#lists[rank];
     const [item] = list ?? [];
     if (item === undefined) return undefined;
     list?.delete(item);
     this.#ranks.delete(item);
-    return item;
+    return { item, rank };
   }
 }

@@ -62,6 +62,7 @@ export class Atlas {
   readonly captured: Page[] = [];
   readonly unreached = new Map<string, Unreached>();
   readonly #materials: Materials;
+  readonly #actionMenus = new Set<string>();
   readonly #regions = new Set<string>();
   readonly #barren = new Map<string, number>();
   /** The keys of what a page shows with nothing pressed. */
@@ -104,6 +105,20 @@ export class Atlas {
     return true;
   }
 
+  /** Whether it is the button of an action menu, on a list that is empty. */
+  #lacksRows({ url = ORIGIN, label, choice, fields }: Control): boolean {
+    const form = `${this.sorts.page(url.split('?')[0] ?? url)} ${label}`;
+    if (choice) this.#actionMenus.add(`${form} ${choice.name}`);
+    return !choice && fields.some(({ name }) => this.#actionMenus.has(`${form} ${name}`));
+  }
+
+  /** Gives up an operation that has not been tried. */
+  leave(course: Course, reason: string): void {
+    const address = withoutTokens(course.instances[0]?.place.page ?? ORIGIN);
+    course.left = true;
+    this.unreached.set(`${address} ${reason}`, { address, label: course.control.label, reason });
+  }
+
   /** Marks the buttons whose form another button has sent with effect, as Save does for Cancel. */
   vouch(): void {
     const formOf = ({ control: { url, fields } }: Course): string =>
@@ -138,23 +153,32 @@ export class Atlas {
     });
   }
 
-  /** Takes in a page. Returns the operations that it has, and whether any sort of thing on it was new. */
-  absorb({ view, capture, scripted }: Sight, from: Place, linked: boolean): { courses: Course[]; novel: boolean } {
+  /**
+   * Takes in a page. Returns the operations that it has, whether any sort of thing on it was new, and whether that
+   * was a form or a dialog.
+   */
+  absorb(
+    { view, capture, scripted }: Sight,
+    from: Place,
+    linked: boolean,
+  ): { courses: Course[]; novel: boolean; offers: boolean } {
     this.sorts.learn(view);
     const isOwn = ({ url, type }: Control): boolean => type !== 'link' || url?.startsWith(`${ORIGIN}/`) === true;
     const controls = [
       ...view.controls.flatMap((control) => withActions(control, view.controls)),
       ...view.frames.map(linkTo),
-    ].filter(isOwn);
+    ].filter((control) => isOwn(control) && !this.#lacksRows(control));
     const keys = this.#keysOf(controls, view, from);
     const found = controls.map((control, at) => ({ control, key: keys[at] ?? '' }));
 
     const regions = this.#regions.size;
     for (const { type, url = '' } of controls)
       for (const region of type === 'link' ? regionsOf(url) : []) this.#regions.add(region);
-    const novel =
-      this.#regions.size > regions ||
-      found.some(({ control, key }) => control.type !== 'link' && !this.courses.has(key));
+    const fresh = found.filter(({ control, key }) => control.type !== 'link' && !this.courses.has(key));
+    const novel = this.#regions.size > regions || fresh.length > 0;
+    const offers = fresh.some(
+      ({ control }) => control.visible && (control.method === 'POST' || control.region === 'dialog'),
+    );
     const place: Place = {
       ...from,
       title: view.title,
@@ -187,6 +211,6 @@ export class Atlas {
       for (const row of spread(rows)) course.offer({ place, control: row.control }, instanceOf(row.control, view.url));
       return [course];
     });
-    return { courses, novel };
+    return { courses, novel, offers };
   }
 }

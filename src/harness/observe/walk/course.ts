@@ -40,6 +40,8 @@ export class Course implements Operation {
   fruitful = false;
   busy = false;
   vouched = false;
+  /** It was given up untried. */
+  left = false;
   readonly #materials: Materials;
   readonly #ids = new Set<string>();
   readonly #waiting: Instance[] = [];
@@ -134,6 +136,7 @@ export class Course implements Operation {
 
   /** What it would try next, and whether that is on its first record, a further one or in another state. */
   next(roomy: boolean): { instance: Instance; attempt: Attempt; round: number | 'retry' } | undefined {
+    if (this.left) return undefined;
     const better =
       this.trials.length === 0 &&
       this.#current &&

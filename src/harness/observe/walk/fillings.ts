@@ -35,6 +35,8 @@ export interface Materials {
   seed: Seed;
   /** What was signed in with. */
   account: Pair[];
+  /** For each form, the values that got it accepted. Its buttons share them. */
+  repairs: Map<string, Choices>;
 }
 
 const isText = ({ options, type }: Field): boolean => !options && type !== 'file' && type !== 'password';
@@ -106,7 +108,8 @@ export const canBeEmptied = ({ type, values, required, rules }: Field): boolean 
 export const takesStatement = ({ fields, url = '' }: Control, title: string): boolean =>
   fields.some(
     (field) =>
-      field.type === 'textarea' && /sql/i.test(`${wordsOf(field)} ${url.replace(/sqlite|mysql|pgsql/g, '')} ${title}`),
+      field.type === 'textarea' &&
+      /sql/i.test(`${wordsOf(field)} ${url} ${title}`.replace(/sqlite|(my|pg|postgre|ms ?)sql/gi, '')),
   );
 
 /** `context` is the page's address and title, and `turn` counts the trials of this wording. */
@@ -148,7 +151,7 @@ export function entriesFor(
     if (wording === 'blank' && canBeEmptied(field)) return field.type === 'number' ? '0' : '';
     if (/known$/i.test(wording) && (empty || texts.length === 1)) {
       const own =
-        asksPassword && !second
+        (asksPassword || /\b(login|user ?name)\b/.test(wordsOf(field))) && !second
           ? account.find(({ value }) => value !== PASSWORD && field.type !== 'email')?.value
           : undefined;
       const known =

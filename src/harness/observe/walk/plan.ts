@@ -12,6 +12,8 @@ import {
   type Wording,
 } from './fillings.js';
 import { acted, changed, type Instance, isAccepted, shownBy, type Trial } from './operation.js';
+import { repaired } from './repairs.js';
+import { fold } from './sorts.js';
 
 export interface Attempt {
   entries: Entry[];
@@ -22,7 +24,7 @@ export interface Attempt {
   need: 'first' | 'needed' | 'extra';
 }
 
-const STATEMENTS = 4;
+const [STATEMENTS, REPAIRS] = [4, 6];
 /** How many further wordings an answer calls for. Made-up text names nothing, so there may have been nothing to act on. */
 const DOUBT: Partial<Record<Shown, number>> = { controls: 0, file: 0, mute: 6 };
 
@@ -40,13 +42,22 @@ export function* attemptsOn(
 ): Generator<Attempt, Wording | undefined, Trial> {
   const [tried, acceptedTexts] = [new Set<string>(), new Set<string>()];
   const context = `${place.page} ${place.title}`;
+  const form = JSON.stringify([fold(control.url ?? ''), control.fields.map(({ name }) => name)]);
+  let repairs = materials.repairs.get(form) ?? {};
   function* attempt(
     wording: Wording,
     need: Attempt['need'],
     choices?: Choices,
     turn = 0,
   ): Generator<Attempt, Trial | undefined, Trial> {
-    const entries = entriesFor(control, wording, choices ?? {}, materials, context, turn);
+    const entries = entriesFor(
+      control,
+      wording,
+      { ...(wording === 'full' && repairs), ...choices },
+      materials,
+      context,
+      turn,
+    );
     if (tried.size === tried.add(effectOf(control, entries)).size) return undefined;
     const texts = effectOf(
       control,
@@ -80,7 +91,15 @@ export function* attemptsOn(
   let working: Wording | undefined;
   let writes = false;
   for (const [at, wording] of WORDINGS.entries()) {
-    const trial = yield* attempt(wording, tried.size === 0 ? 'first' : 'needed');
+    let trial = yield* attempt(wording, tried.size === 0 ? 'first' : 'needed');
+    for (let round = 0; wording === 'full' && round < REPAIRS && trial?.outcome.faulted; round += 1) {
+      const next = repaired(control, trial.outcome.faulted, repairs, materials, context);
+      if (!next) break;
+      repairs = next;
+      trial = (yield* attempt(wording, 'needed')) ?? trial;
+      if (changed(trial)) materials.repairs.set(form, repairs);
+    }
+    if (trial && !isAccepted(trial) && wording === 'full') repairs = {};
     if (!trial) continue;
     if (destroys(trial) || isLocal(trial) || trial.outcome.unstored) return wording;
     writes = changed(trial);

@@ -17,7 +17,9 @@ const lasts = ({ name, value }: Pair): boolean => !isToken(name, value) && !isRe
 
 /** A path's segments, each named by the one before it, and the query but for tokens and the way back. */
 function partsOf(url: string): { path: Pair[]; query: Pair[] } {
-  const { segments, query } = splitAddress(relativeTo(ORIGIN, url).replace(/#!?\/$/, ''));
+  const { segments, query } = splitAddress(
+    relativeTo(ORIGIN, url).replace(/#!?\/$|(?<=\/)index\.(php|html?)(?=\?|$)/g, ''),
+  );
   return {
     path: segments.map((value, at) => ({ name: fold(segments[at - 1] ?? ''), value: decodeQueryText(value) })),
     query: query
@@ -36,10 +38,14 @@ function pairsOf({ url, hidden = [], submitter }: Control): Pair[] {
   ];
 }
 
+/** A link to its own page that a script takes over is a button. */
+const isButton = ({ type, plain, method, url = '' }: Control, page: string): boolean =>
+  type === 'script' || (type === 'link' && !plain && method === 'GET' && url === page.replace(/#.*/, ''));
+
 /** Which record and which request, exactly. */
 export function instanceOf(control: Control, page: string): string {
-  const { type, row, attributes } = control;
-  return JSON.stringify(type === 'script' ? [partsOf(page), row, attributes?.['data-id']] : pairsOf(control));
+  const { row, attributes } = control;
+  return JSON.stringify(isButton(control, page) ? [partsOf(page), row, attributes?.['data-id']] : pairsOf(control));
 }
 
 /** The part of the app that an address is in. Endless pages, such as a wiki's or a file tree's, stay within one. */
@@ -175,7 +181,9 @@ export class Sorts {
 
   /** Equal for one operation on any record. */
   key(control: Control, page: string): string {
-    const { type, method, url = '' } = control;
+    const { type, method, url = '', classes } = control;
+    if (type === 'link' && isButton(control, page))
+      return JSON.stringify([type, method, this.#label(control), classes]);
     const own =
       type === 'script' ? this.#script(control, page) : type === 'form' ? this.#form(control, page) : this.page(url);
     return JSON.stringify([type, method, this.#label(control), own]);

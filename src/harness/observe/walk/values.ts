@@ -2,6 +2,7 @@
 import RandExp from 'randexp';
 import type { Field } from '../browser/view.js';
 import type { Seed } from '../trial/seed.js';
+import { parseJson } from '../trial/sent.js';
 import { MARK } from '../trial/task.js';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -46,8 +47,8 @@ const BY_WORD: [RegExp, string | undefined][] = [
   [/\bexp(iry|iration)?\b.*(mm|card)|cc.exp|^exp(iry)?\b/, '12/31'],
   [/\biban\b/, 'DE89370400440532013000'],
   [/\b(zip|post(al)?.?code|plz)\b/, `1${MARK}`],
-  [/\b(date|due|deadline|birthday|datum|fecha)\b|yyyy/, BY_TYPE.date],
   [/\btime\b/, BY_TYPE.time],
+  [/\b(date|due|deadline|birthday|datum|fecha)\b|yyyy/, BY_TYPE.date],
   [/\byear\b/, '2031'],
   [/colou?r/, BY_TYPE.color],
   [
@@ -113,6 +114,7 @@ export function freshText(field: Field): string {
   const { type, rules, values } = field;
   const [present] = values;
   if (type === 'number' || type === 'range' || /^\d{1,9}$/.test(present ?? '')) return numberFor(field);
+  if (/^\s*[[{]/.test(present ?? '') && type === 'textarea' && parseJson(present ?? '')) return present ?? '';
   const words = wordsOf(field);
   const hinted =
     type === 'textarea' && !/\bur[il]s?\b/.test(words) ? undefined : BY_WORD.find(([sign]) => sign.test(words))?.[1];

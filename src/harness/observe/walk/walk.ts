@@ -9,14 +9,11 @@ import { Atlas } from './atlas.js';
 import { type Change, Changes, following, lookoutsFor, placeAfter } from './changes.js';
 import { Course, routeOf } from './course.js';
 import { acted, changed, type Instance, type Place, shownBy, type Trial } from './operation.js';
-import { regionsOf } from './sorts.js';
+import { Order, RANK } from './order.js';
 
-/** Up to this many trials, an app counts as small. */
+/** Up to this many trials, made or due, an app counts as small. */
 const ROOMY_TRIALS = 400;
 const MAX_CHANGES_IN_A_ROW = 5;
-
-/** The order of work, which matters only when the budget runs out. */
-const RANK = { first: 10, script: 14, needed: 16, look: 24, retry: 26, hidden: 30, further: 34, extra: 40, blind: 50 };
 
 /** A task, and what to do with its outcome. */
 export interface Errand {
@@ -40,12 +37,12 @@ export class Walk {
   readonly #changes = new Changes();
   /** The link that first led to each page. */
   readonly #ways = new Map<string, Course>();
-  readonly #crowds = new Map<string, number>();
-  readonly #ranks = new WeakMap<Course, number>();
+  readonly #order: Order;
 
   constructor({ landing, signIn, samples }: Arrival, pages: string[], shard?: Shard) {
     this.#shard = shard;
-    this.atlas = new Atlas({ seed: new Seed(samples), account: signIn?.pairs ?? [] });
+    this.atlas = new Atlas({ seed: new Seed(samples), account: signIn?.pairs ?? [], repairs: new Map() });
+    this.#order = new Order(this.atlas.sorts);
     const starts = [landing, `${ORIGIN}/`, ...pages];
     for (const url of starts) this.#schedule(this.atlas.enter(url, false));
     if (!signIn) return;
@@ -58,53 +55,24 @@ export class Walk {
   }
 
   get roomy(): boolean {
-    return this.trials < ROOMY_TRIALS;
-  }
-
-  /** The more there has been of a thing, the longer the next one waits. */
-  #crowding(sort: string, per: number): number {
-    const count = this.#crowds.get(sort) ?? 0;
-    this.#crowds.set(sort, count + 1);
-    return Math.min(24, Math.floor(count / per));
-  }
-
-  #firstRank({ place, control }: Trial['instance']): number {
-    const near = Math.min(place.depth, 6) + Math.min(place.barren, 3) * 3;
-    if (control.type === 'link') {
-      const url = control.url ?? '';
-      return RANK.first + near + this.#crowding(url.split('?')[0] ?? '', 3) + this.#crowding(regionsOf(url)[0], 25);
-    }
-    if (control.type === 'form') return RANK.first + near;
-    return RANK.script + near + 4 * this.#crowding(`${control.label} ${control.classes}`, 1);
+    return this.trials + this.waiting < ROOMY_TRIALS;
   }
 
   #schedule(course: Course): void {
     const next = course.busy ? undefined : course.next(this.roomy);
     if (!next) return;
-    const { instance, attempt, round } = next;
-    const { control, place } = instance;
+    const { control } = next.instance;
     const dealt = control.type !== 'link' && control.fields.some(({ options }) => !options);
     const fromAnywhere = !course.metAfterChange && course.instances.every((one) => one.place.route.length <= 1);
     if (dealt && fromAnywhere && !isDealtTo(course.key, this.#shard)) return;
-    if (!this.#ranks.has(course)) this.#ranks.set(course, this.#firstRank(instance));
-    const first =
-      (this.#ranks.get(course) ?? 0) + (control.type !== 'link' && !control.visible ? RANK.hidden - RANK.first : 0);
-    const rank =
-      attempt.need !== 'first'
-        ? RANK[attempt.need]
-        : round === 'retry'
-          ? RANK.retry
-          : round === 1 || course.fruitful || place.guest
-            ? first
-            : RANK.further + round;
-    this.#agenda.add(course, rank);
+    this.#agenda.add(course, this.#order.rankOf(course, next));
   }
 
-  #absorb(sight: Sight, place: Place, linked = false): boolean {
-    if (place.after.length > MAX_CHANGES_IN_A_ROW) return false;
-    const { courses, novel } = this.atlas.absorb(sight, place, linked);
+  #absorb(sight: Sight, place: Place, linked = false): { novel: boolean; offers: boolean } {
+    if (place.after.length > MAX_CHANGES_IN_A_ROW) return { novel: false, offers: false };
+    const { courses, ...news } = this.atlas.absorb(sight, place, linked);
     for (const course of courses) this.#schedule(course);
-    return novel;
+    return news;
   }
 
   #finish(course: Course, trial: Trial, sights: Sight[]): void {
@@ -120,9 +88,13 @@ export class Walk {
       !changed(trial) &&
       shownBy(trial) !== undefined &&
       (request?.method ?? 'GET') === 'GET';
-    course.fruitful =
-      places.map(({ sight, place }) => this.#absorb(sight, place, linked)).includes(true) &&
-      course.control.type === 'link';
+    const news = places.map(({ sight, place }) => this.#absorb(sight, place, linked));
+    course.fruitful = course.control.type === 'link' && news.some(({ novel }) => novel);
+    this.#order.record(
+      course,
+      trial,
+      news.some(({ offers }) => offers),
+    );
 
     const place = places[0]?.place;
     if (place && linked && !this.#ways.has(place.page)) this.#ways.set(place.page, course);
@@ -184,7 +156,8 @@ export class Walk {
 
   /** Undefined if there is nothing to do until an errand that is under way has finished, or nothing at all. */
   next(): Errand | undefined {
-    for (let item = this.#agenda.take(); item; item = this.#agenda.take()) {
+    for (let taken = this.#agenda.take(); taken; taken = this.#agenda.take()) {
+      const { item } = taken;
       if (item === 'blind') {
         this.#retryBlind();
         continue;
@@ -196,6 +169,15 @@ export class Walk {
       const course = item;
       const next = course.next(this.roomy);
       if (!next) continue;
+      if (this.#order.isOfPalette(course)) {
+        this.atlas.leave(course, 'the like buttons beside it sent nothing');
+        continue;
+      }
+      // Its kin may have come to nothing since it was put on the agenda.
+      if (this.#order.rankOf(course, next) > taken.rank) {
+        this.#schedule(course);
+        continue;
+      }
       const { instance, attempt } = next;
       const { entries, variant } = attempt;
       if (

@@ -4,7 +4,15 @@ import { control, field, ORIGIN, seed, view } from './samples.js';
 
 const form = control('Go', '/', { fields: [field('x')] });
 const before = view('/', { controls: [form], lines: ['Welcome'] });
-const exchange = (more = {}) => ({ method: 'POST', url: `${ORIGIN}/`, document: true, status: 200, body: '', ...more });
+const exchange = (more = {}) => ({
+  method: 'POST',
+  url: `${ORIGIN}/`,
+  document: true,
+  status: 200,
+  body: '',
+  sent: { body: '' },
+  ...more,
+});
 const redirect = [exchange({ status: 303 }), exchange({ method: 'GET' })];
 const reply = (body) => [exchange({ document: false, body: JSON.stringify(body) })];
 

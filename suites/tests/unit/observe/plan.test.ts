@@ -13,7 +13,7 @@ const REFUSED = { refused: 'no' };
 /** Runs the plan for a form against an app that is a function of the values sent. */
 function observed(fields, app) {
   const form = control('Go', '/go', { fields });
-  const plan = attemptsOn({ control: form, place }, materials);
+  const plan = attemptsOn({ control: form, place }, materials());
   const trials = [];
   for (let step = plan.next(); !step.done; step = plan.next(trials.at(-1))) {
     const { entries, variant } = step.value;
@@ -52,7 +52,7 @@ test('an upload is of a type that the control accepts', () => {
 
 test('a password form gets the present password once, and a new one twice', () => {
   const fields = ['a', 'b', 'c'].map((name) => field(name, { type: 'password' }));
-  const entries = entriesFor(control('Go', '/go', { fields }), 'full', {}, materials, '');
+  const entries = entriesFor(control('Go', '/go', { fields }), 'full', {}, materials(), '');
   expect(entries.flatMap(({ values }) => values)).toEqual([PASSWORD, NEW_PASSWORD, NEW_PASSWORD]);
 });
 

@@ -5,7 +5,7 @@ export const ORIGIN = 'http://localhost';
 export const seed = new Seed(
   ['Walnut oil', 'Copper wire'].map((value) => ({ store: 'app.db', table: 'crates', field: 'name', value })),
 );
-export const materials = { seed, account: [] };
+export const materials = () => ({ seed, account: [], repairs: new Map() });
 
 export const field = (name, more = {}) => ({
   name,

@@ -1,0 +1,101 @@
+// The order of work, which decides what is found before the budget runs out. A lower rank goes first.
+import type { Course } from './course.js';
+import { changed, type Instance, type Trial } from './operation.js';
+import { fold, regionsOf, type Sorts } from './sorts.js';
+
+export const RANK = { first: 10, script: 13, needed: 17, look: 24, retry: 26, further: 34, extra: 38, blind: 50 };
+const [HIDDEN, MOST_DELAY] = [18, 40];
+/** So many like buttons side by side are a palette, and a few of them speak for the rest. */
+const [PALETTE, SAMPLED] = [30, 4];
+
+type Next = NonNullable<ReturnType<Course['next']>>;
+
+/** Controls that are likely to do alike. After `patience` of them in a row have come to nothing, the rest wait. */
+interface Family {
+  name: string;
+  patience: number;
+  /** The delay for each further one. */
+  step: number;
+}
+
+export class Order {
+  readonly #sorts: Sorts;
+  readonly #members = new Map<string, number>();
+  readonly #misses = new Map<string, number>();
+  readonly #hit = new Set<string>();
+  readonly #known = new WeakMap<Course, { base: number; families: Family[] }>();
+
+  constructor(sorts: Sorts) {
+    this.#sorts = sorts;
+  }
+
+  #familiesOf({ place, control }: Instance): Family[] {
+    const { type, url = place.page, label, classes, region } = control;
+    const [page, address] = [this.#sorts.page(place.page), this.#sorts.page(url)];
+    if (type === 'script')
+      return [
+        { name: `beside ${page} ${control.place.replace(/[^>]*$/, '')} ${classes}`, patience: 1, step: 10 },
+        { name: `script ${label} ${classes}`, patience: 0, step: 8 },
+        { name: `scripts ${page}`, patience: 3, step: 2 },
+      ];
+    if (type === 'form')
+      return [
+        {
+          name: `button ${address.split('?')[0]} ${fold(label)} ${fold(control.submitter?.name ?? '')}`,
+          patience: 0,
+          step: 7,
+        },
+        { name: `form ${address}`, patience: 2, step: 2 },
+      ];
+    const folder = /^(\/[^/?]+\/[^/?]+)\//.exec(address)?.[1] ?? address.replace(/[^/]*(\?.*)?$/, '');
+    return [
+      { name: `link ${address.replace(/=[^&]*/g, '')}`, patience: 2, step: 3 },
+      { name: `links ${page} ${fold(control.place)}`, patience: region === 'frame' ? 8 : 3, step: 2 },
+      { name: `folder ${folder} ${regionsOf(url)[0]}`, patience: 5, step: 1 },
+    ];
+  }
+
+  #of(course: Course): { base: number; families: Family[] } {
+    const known = this.#known.get(course);
+    if (known) return known;
+    const instance = course.instances[0] as Instance;
+    const { place, control } = instance;
+    const families = this.#familiesOf(instance);
+    for (const { name } of families) this.#members.set(name, (this.#members.get(name) ?? 0) + 1);
+    const distance = Math.min(place.depth, control.type === 'form' ? 3 : 6) + Math.min(place.barren, 3) * 3;
+    const made = { base: RANK[control.type === 'script' ? 'script' : 'first'] + distance, families };
+    this.#known.set(course, made);
+    return made;
+  }
+
+  /** `offers` says whether the trial led to a form or a dialog that had not been seen. */
+  record(course: Course, trial: Trial, offers: boolean): void {
+    if (course.trials.length > 1) return;
+    const { request, answer } = trial.outcome;
+    const hit = changed(trial) || offers || (course.control.type !== 'link' && request && 'refused' in answer);
+    for (const { name } of this.#of(course).families) {
+      this.#misses.set(name, hit ? 0 : (this.#misses.get(name) ?? 0) + 1);
+      if (hit || request) this.#hit.add(name);
+    }
+  }
+
+  /** Whether it is one more of a palette whose buttons have sent nothing. */
+  isOfPalette(course: Course): boolean {
+    const [{ name }] = this.#of(course).families as [Family];
+    const isLarge = course.control.type === 'script' && (this.#members.get(name) ?? 0) >= PALETTE;
+    return isLarge && course.trials.length === 0 && !this.#hit.has(name) && (this.#misses.get(name) ?? 0) >= SAMPLED;
+  }
+
+  rankOf(course: Course, { instance: { control, place }, attempt, round }: Next): number {
+    const { base, families } = this.#of(course);
+    const delays = families.map(({ name, patience, step }) => step * ((this.#misses.get(name) ?? 0) - patience));
+    const hidden = control.type !== 'link' && !control.visible;
+    const delay = Math.min(MOST_DELAY, Math.max(0, ...delays) + (hidden ? HIDDEN : 0));
+    if (attempt.need === 'extra') return RANK.extra;
+    // A refusal may hide a mutation, and what only showed something seldom does.
+    if (attempt.need === 'needed')
+      return RANK.needed + Math.min(16, course.trials.length * (course.isIdle ? 1 : 2)) + (hidden ? HIDDEN : 0);
+    if (round === 'retry') return RANK.retry + delay;
+    return round === 1 || course.fruitful || place.guest ? base + delay : RANK.further + round;
+  }
+}
