@@ -7,5 +7,5 @@ fossil user new bob bob@example.test "$PASSWORD" -R repo.fossil
 echo 'Apples and pears.' | fossil wiki create Notes -R repo.fossil
 fossil ticket add title 'Bruised apples' status Open type Incident -R repo.fossil
 fossil sql -R repo.fossil "
-INSERT INTO config (name, value) VALUES ('search-wiki', 1), ('search-tkt', 1), ('adunit', 'Eat apples'), ('ticket-change', 'return');
+INSERT INTO config (name, value) VALUES ('backoffice-disable', 1), ('search-wiki', 1), ('search-tkt', 1), ('adunit', 'Eat apples'), ('ticket-change', 'return');
 INSERT INTO shun (uuid) VALUES ('aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa');"

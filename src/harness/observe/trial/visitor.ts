@@ -123,9 +123,12 @@ export class Visitor {
   }
 
   async #witnessAmong(pages: string[], asksAgain: (view: View) => boolean): Promise<Witness | undefined> {
-    const user = this.#jar;
     const open: string[] = [];
-    for (const url of pages) if (!asksAgain(await this.#view(url, user))) open.push(url);
+    for (const url of pages) {
+      if (asksAgain(await this.#view(url, this.#jar))) await this.signIn();
+      else open.push(url);
+    }
+    const user = this.#jar;
     // Fetching is far cheaper than showing, but sees neither a script's pages nor its storage.
     const ways = [(url: string, jar: Jar) => this.#fetched(url, jar), (url: string, jar: Jar) => this.#shown(url, jar)];
     for (const way of ways) {
