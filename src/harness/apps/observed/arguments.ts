@@ -4,6 +4,7 @@ import type { Binding, Pair } from '../../../hardwire/bindings/index.js';
 import { decodeQueryText, keysIn } from '../../../hardwire/bindings/template.js';
 import type { Port, Schema } from '../../../hardwire/format/types.js';
 import type { ObserveCase } from '../../observe/result/report.js';
+import { FILES } from '../../observe/walk/values.js';
 
 type Texts = Record<string, string | string[]>;
 
@@ -27,9 +28,16 @@ function partsOf(address: string): Pair[] {
   return [{ name: '/', value: decodeQueryText(path) }, { name: '#', value: decodeQueryText(route) }, ...pairs];
 }
 
+/** The report has only the name of the file that the walk sent. */
+function upload(wanted: string | undefined): object {
+  const [name, type, base64] = FILES.find(([name]) => name === wanted) ?? [];
+  return { name, type, base64 };
+}
+
 function typed(schema: Schema, given: string | string[]): unknown {
   const texts = [given].flat();
   if (schema.type === 'array') return texts.map((text) => typed(schema.items ?? { type: 'string' }, text));
+  if (schema.type === 'object') return upload(texts[0]);
   if (schema.type === 'boolean') return texts.length > 0;
   return schema.type === 'integer' || schema.type === 'number' ? Number(texts[0]) : texts[0];
 }

@@ -22,6 +22,16 @@ export interface PortCall {
 
 export const works = ({ failure }: PortCall): boolean => failure === undefined;
 
+/** A report names what came first only by its label, which many forms share. The one nearest to `page` is meant. */
+function earlierStep(cases: readonly ObserveCase[], step: string, page: string): ObserveCase | undefined {
+  const shared = (other: string): number => `${page}\n`.split('').findIndex((unit, at) => unit !== other[at]);
+  return cases
+    .filter((one) => one.observed !== 'unproven' && [one.label, `${one.label}: ${one.selector?.label}`].includes(step))
+    .sort(
+      (a, b) => Number(b.observed === 'write') - Number(a.observed === 'write') || shared(b.page) - shared(a.page),
+    )[0];
+}
+
 /** Calls every port whose kind was observed. An unproven one has no diff to be held against. */
 export async function servePorts(
   { subject, signIn, password }: Seeded,
@@ -35,15 +45,10 @@ export async function servePorts(
     if (!one || !port || binding?.basis !== 'observed') return [];
     return [{ id: one.id, args: argumentsFor(port, binding, one, password) }];
   };
-  const named = (step: string): ObserveCase | undefined =>
-    cases.find(
-      ({ label, selector, observed }) =>
-        observed !== 'unproven' && [label, `${label}: ${selector?.label}`].includes(step),
-    );
   const planned = (one: Pick<ObserveCase, 'id' | 'page' | 'evidence' | 'guest' | 'after'>): PlannedCall[] =>
     callOf(one).map((call) => {
       const { input = {}, changes = [], sent = [], session } = one.evidence ?? {};
-      const after = (one.after ?? []).flatMap((step) => callOf(named(step)));
+      const after = (one.after ?? []).flatMap((step) => callOf(earlierStep(cases, step, one.page)));
       const observed = footprint({ changes, sent }, input);
       return {
         ...call,

@@ -9,7 +9,7 @@ const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QD
 const base64 = (text: string): string => Buffer.from(text).toString('base64');
 
 /** Name, type and bytes. */
-const FILES: [string, string, string][] = [
+export const FILES: [string, string, string][] = [
   [`sample${MARK}.txt`, 'text/plain', base64(`Sample ${MARK}\n`)],
   [`sample${MARK}.png`, 'image/png', PIXEL],
   [
