@@ -68,6 +68,8 @@ export class Tree {
     if (this.#walk) {
       this.#visit('', true, skip);
       this.#walk = false;
+      // What was expected may have gone before it was seen.
+      for (const path of due) if (!this.#seen.has(path)) this.#set(path, undefined);
       const files = [...this.#entries].filter(([, { type, bytes }]) => type === 'file' && bytes.size > 0);
       files.sort(([, a], [, b]) => b.bytes.size - a.bytes.size);
       this.#largest = files.slice(0, ALWAYS_LOOKED_AT).map(([path]) => path);

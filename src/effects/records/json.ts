@@ -145,10 +145,12 @@ const asList = (value: Json | undefined): Json[] => (Array.isArray(value) ? valu
 
 /** Compares two documents record by record. Layout and the order of members mean nothing. */
 export function diffJson(place: Place, before: Json, after: Json): Change[] {
-  if (isObject(before) && isObject(after)) return diffMap(place, before, after);
   // JSON Lines of one line reads as an object.
   const [a, b] = [before, after].map((value) => (Array.isArray(value) ? value : [value])) as [Json[], Json[]];
-  return diffList(place, a, b);
+  const isMap = isObject(before) && isObject(after) && !(before.id && after.id && !equal(before.id, after.id));
+  const changes = isMap ? diffMap(place, before, after) : diffList(place, a, b);
+  // Flattened, two values may look alike, as `{}` and `"{}"` do.
+  return changes.length > 0 || equal(before, after) ? changes : changeOf(place, undefined, shell(before), shell(after));
 }
 
 /** Looks into the edited columns that hold JSON, where a whole record may come or go. */
