@@ -3,6 +3,7 @@ import type { Effects } from './verdict/effects.js';
 import type { Patience } from './watch.js';
 
 interface Loop {
+  readonly alive: boolean;
   trial(act: () => Promise<void>, patience: Partial<Patience> & { mayDie?: boolean }): Promise<{ effects: Effects }>;
   reset(options?: { restart: boolean }): Promise<unknown>;
   learnIdle(ms: number): Promise<void>;
@@ -34,8 +35,9 @@ export async function findLateEffects(
     };
     const began = performance.now();
     const { effects } = await subject.trial(inARow, { first: 0, thorough: true, mayDie });
-    if (!counts(effects)) return;
-    if (!controlled) {
+    // An act that ends the subject hides the late effects of the others.
+    if (!counts(effects) && (subject.alive || end - start === 1)) return;
+    if (counts(effects) && !controlled) {
       // A slow timer would have fired without any act.
       controlled = true;
       const tookMs = performance.now() - began;

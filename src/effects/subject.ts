@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PortproofError } from '../platform/error.js';
 import { type Checkpoint, Checkpoints, type ResetOptions } from './checkpoints.js';
 import type { Conditions } from './conditions.js';
+import { touchedPaths } from './files/entry.js';
 import { Tree } from './files/tree.js';
 import { findLateEffects, type LateOptions } from './late.js';
 import type { Change } from './records/change.js';
@@ -32,6 +33,13 @@ export interface StartOptions {
 export interface TrialOptions extends Partial<Patience> {
   /** Gives the effects of an act that ended the subject, where the default is an error. */
   mayDie?: boolean;
+}
+
+export interface Trial<T> {
+  result: T;
+  effects: Effects;
+  /** The files that changed under `$HOME`, which is scratch and no store. */
+  atHome: string[];
 }
 
 function maskFor({ secrets = [], database }: Lane['options'], env: Record<string, string>, root: string): Redact {
@@ -152,7 +160,7 @@ export class Subject {
   trial<T>(
     act: () => Promise<T>,
     how: TrialOptions | ((result: T) => TrialOptions) = {},
-  ): Promise<{ result: T; effects: Effects }> {
+  ): Promise<Trial<T>> {
     return this.#guarded(async () => {
       const { stores, launcher, noise } = this.#parts;
       const earlier = this.#watch.last;
@@ -166,7 +174,10 @@ export class Subject {
       const sifted = noise.sift(stores.diff(before, after));
       const sent = launcher.outbound.take().filter((attempt) => !noise.explains(attempt));
       this.#stateChanged ||= sifted.real.length > 0;
-      return { result, effects: effectsOf(sifted, sent, after.files, this.mask) };
+      const atHome = touchedPaths(before.files, after.files)
+        .filter((path) => path.startsWith('home/') && after.files.get(path)?.type !== 'folder')
+        .map((path) => this.mask(path.replace('home', () => '$HOME')));
+      return { result, effects: effectsOf(sifted, sent, after.files, this.mask), atHome };
     });
   }
 

@@ -67,8 +67,8 @@ export function contentOf(fields: Fields): string {
   return Object.values(fields).map(identityOf).join();
 }
 
-/** A key that reads well, and differs for rows that differ in it. */
+/** A key that reads well. Where `1` and `"1"` share one, its columns still tell the rows apart. */
 export function keyOf(fields: Fields, names: readonly string[]): string | undefined {
-  const text = (name: string): string => identityOf(fields[name]).replace(/^"([^\d",\\][^",\\]*)"$/, '$1');
+  const text = (name: string): string => identityOf(fields[name]).replace(/^"([^",\\]+)"$/, '$1');
   return names.length === 0 ? undefined : names.map(text).join();
 }

@@ -7,6 +7,8 @@ import type { Exhibit as Shown, ToolResult } from './trials/result.js';
 
 const TONES = { pass: 'good', contradicted: 'bad', unproven: 'warn' } as const;
 
+const ADVICE = 'Give it something to act on in --state, or arguments with --examples.';
+
 const FAULTS: Record<Hint, string> = {
   readOnlyHint: 'says that it only reads, but changes something',
   destructiveHint: 'says that it only adds, but removes or overwrites',
@@ -54,17 +56,18 @@ function caseView({
   ms,
 }: ToolResult): CaseView {
   const causes = contradictions.map(({ hint }) => FAULTS[hint]);
+  const refused = calls.accepted === 0;
   const exhibits = contradictions.map((one) => exhibitOf(id, `${one.hint}: ${declared[one.hint]}`, one));
   if (evidence && exhibits.length === 0)
-    exhibits.push(exhibitOf(id, status === 'pass' ? 'The call that did the most' : 'A call that failed', evidence));
+    exhibits.push(exhibitOf(id, refused ? 'A call that failed' : 'The call that did the most', evidence));
   return {
     id,
     group: 'tools',
     status,
     standing: status === 'pass' ? 'passed' : 'failed',
     brief: [`${observed}, ${calls.accepted} of ${calls.made} calls accepted`, ...notes].join('. '),
-    problems: status === 'unproven' ? [String(reason), 'Give it arguments with --examples.'] : causes,
-    causes: status === 'unproven' ? ['no call succeeded'] : causes,
+    problems: status === 'unproven' ? [String(reason), ...(refused ? [ADVICE] : [])] : causes,
+    causes: status === 'unproven' ? [refused ? 'no call succeeded' : 'its data is not under $STATE'] : causes,
     tags: [observed],
     exhibits,
     ms,
@@ -72,11 +75,7 @@ function caseView({
 }
 
 function hintsSection({ cases, summary }: ProofReport): Section {
-  const known = cases.flatMap(({ id, declared, suggested }) => (suggested ? [{ id, declared, suggested }] : []));
-  const differing = known.filter(
-    ({ declared, suggested }) => hintsText({ ...DEFAULTS, ...declared }) !== hintsText(suggested),
-  );
-  const paste = differing.map(({ id, suggested }) => `  ${JSON.stringify(id)}: ${hintsText(suggested)}`);
+  const paste = cases.map(({ id, suggested = DEFAULTS }) => `  ${JSON.stringify(id)}: ${hintsText(suggested)}`);
   return {
     title: 'Annotations',
     tiles: (['pass', 'contradicted', 'unproven'] as const).map((status) => ({
@@ -99,10 +98,7 @@ function hintsSection({ cases, summary }: ProofReport): Section {
         ]),
       },
     ],
-    listings:
-      paste.length > 0
-        ? [['Suggested annotations, where they differ from the declared', `{\n${paste.join(',\n')}\n}`]]
-        : [],
+    listings: paste.length > 0 ? [['Suggested annotations', `{\n${paste.join(',\n')}\n}`]] : [],
   };
 }
 

@@ -1,7 +1,7 @@
 import { addSubjectOptions } from '../../../effects/flags.js';
 import { PortproofError } from '../../../platform/error.js';
 import { checkWritable, formatJson, writeTextFile } from '../../../platform/files.js';
-import { showProgress } from '../../../platform/progress.js';
+import { logProgress, showProgress } from '../../../platform/progress.js';
 import type { ProveOptions } from '../../prove/run.js';
 import type { CommandDefinition } from '../io/command.js';
 import { addBaselineOptions, parseShard, wholeNumber } from '../io/options.js';
@@ -20,7 +20,7 @@ async function run(flags: Flags): Promise<boolean> {
   showProgress('starting the server, and learning its noise');
   const { report, panel } = await proveServer({
     ...flags,
-    onProgress: ({ tool, done, total }) => showProgress(`${done + 1}/${total} ${tool}`),
+    onProgress: ({ tool, done, total }) => logProgress(`tool ${done + 1}/${total} ${tool}`),
   }).finally(() => showProgress(''));
   await emitReport(report, flags);
   if (writePanel !== undefined && report.cases.length > 0) await writeTextFile(writePanel, formatJson(panel()));

@@ -57,9 +57,9 @@ export function build(tool: Tool, materials: Materials, choices: Choices, salt: 
   }
 
   /** For an object whose schema names no members: parts of a record of the table that the call names, or of any. */
-  function openObjects(request: Request): Candidate[] {
-    const table = (taken.find(({ field }) => field === 'table') ?? materials.pool.withField('table')[0])?.record;
-    const row = materials.pool.samples.filter(({ record }) => record === `${table}/0`);
+  function recordsFor(request: Request): Candidate[] {
+    const table = taken.find(({ field }) => field === 'table') ?? materials.pool.withField('table')[0];
+    const row = table ? materials.pool.rowOf(table) : [];
     const own = row
       .filter(({ field }) => field !== 'id')
       .map(({ field, value }) => [field, typeof value === 'string' ? request.fresh : value]);
@@ -68,14 +68,16 @@ export function build(tool: Tool, materials: Materials, choices: Choices, salt: 
       Object.fromEntries(row.slice(0, 1).map(({ field, value }) => [field, value])),
     ];
     const selects = request.words.some((word) => /^(where|condition|filter|query|match)$/.test(word));
-    return plain(...(row.length === 0 ? [] : selects ? [match, record] : [record, match]), { name: request.fresh }, {});
+    return row.length === 0 ? [] : selects ? plain(match, record) : plain(record, match);
   }
 
   function make(given: unknown, path: string, names: string[], inherited?: string): unknown {
     const schema = { description: inherited, ...resolved(given, root) };
     const depth = path.split(/[.[|]/).length + (slots.length > MAX_SLOTS ? MAX_DEPTH : 0);
+    // The items of a list may have to differ.
+    const position = Number(/\[(\d+)\]$/.exec(path)?.[1] ?? 0);
     if (schema.const !== undefined) return schema.const;
-    if (listOf(schema.enum).length > 0) return pick(path, 'menu', plain(...listOf(schema.enum)));
+    if (listOf(schema.enum).length > 0) return pick(path, 'menu', plain(...listOf(schema.enum)), position);
     if (depth > MAX_DEPTH) return null;
     const branches = branchesOf(schema, root);
     if (branches.length > 0) {
@@ -109,9 +111,8 @@ export function build(tool: Tool, materials: Materials, choices: Choices, salt: 
       if (members.length === 0 && path !== '' && schema.additionalProperties !== false) {
         const request = requestFor(schema, path, names);
         const typed = resolved(schema.additionalProperties, root).type !== undefined;
-        return typed
-          ? { [request.fresh]: make(schema.additionalProperties, `${path}.*`, ['value']) }
-          : pick(path, 'value', openObjects(request));
+        const member = typed ? make(schema.additionalProperties, `${path}.*`, ['value']) : request.fresh;
+        return pick(path, 'value', [...recordsFor(request), ...plain({ name: member }, {})]);
       }
       const present = (name: string): unknown =>
         required.includes(name) ||
@@ -123,11 +124,9 @@ export function build(tool: Tool, materials: Materials, choices: Choices, salt: 
       );
     }
     const request = requestFor(schema, path, names);
-    return pick(
-      path,
-      'value',
-      type === 'number' || type === 'integer' ? numberCandidates(request) : stringCandidates(request),
-    );
+    if (type !== 'number' && type !== 'integer') return pick(path, 'value', stringCandidates(request));
+    const numbers = numberCandidates(request);
+    return pick(path, 'value', numbers, numbers[0]?.from ? 0 : position);
   }
 
   return { arguments: make({ ...root, type: 'object' }, '', []) as Record<string, unknown>, slots };

@@ -71,6 +71,13 @@ export class Pool {
     return this.samples.filter((sample) => sample.field === field);
   }
 
+  /** A table's first row. One that has none gives its columns, each with its own name for a value. */
+  rowOf(table: Sample): Sample[] {
+    const row = this.samples.filter(({ record }) => record === `${table.record}/0`);
+    const columns = this.withField('column').filter(({ record }) => record === table.record);
+    return row.length > 0 ? row : columns.map((column) => ({ ...column, field: String(column.value) }));
+  }
+
   /** The likeliest values first, each once. Those of a record that the call has already drawn on are likelier. */
   find({ words, context, taken }: Need): { sample: Sample; close: boolean }[] {
     const shared = (a: string[], b: string[]): number => a.filter((word) => b.includes(word)).length;

@@ -11,8 +11,8 @@ export function sqlCandidates({ pool, fresh }: Request): Candidate[] {
   const name = (word: unknown): string =>
     /^[a-z_][a-z\d_]*$/.test(`${word}`) ? `${word}` : `"${`${word}`.replaceAll('"', '""')}"`;
   const tables = pool.withField('table').filter(({ table, value }) => table === value);
-  const statements = tables.slice(0, 2).flatMap(({ value: table, record }) => {
-    const row = pool.samples.filter((sample) => sample.record === `${record}/0` && sample.field !== 'id');
+  const statements = tables.slice(0, 2).flatMap((sample) => {
+    const [table, row] = [sample.value, pool.rowOf(sample).filter(({ field }) => field !== 'id')];
     const column = name(row.find(({ value }) => typeof value === 'string')?.field ?? row[0]?.field ?? 'id');
     const values = row.map(({ value }) => (typeof value === 'string' ? `'${fresh}'` : value));
     const where = row[0] ? `${column} = (SELECT min(${column}) FROM ${name(table)})` : '1 = 1';

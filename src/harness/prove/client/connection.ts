@@ -139,6 +139,13 @@ export class Connection {
     await this.#client?.ping({ timeout: 1000 }).catch(() => {});
   }
 
+  /** Whether the server is still in working order. */
+  async answers(): Promise<boolean> {
+    if (!this.#program.alive || this.#bytes > MAX_BYTES / 8) return false;
+    const listing = this.#client?.listTools(undefined, { cacheMode: 'bypass', timeout: this.#options.timeout });
+    return Boolean(await listing?.catch(() => undefined));
+  }
+
   /** Never throws: whatever the server does is the outcome of this call. */
   async call({ outputSchema: _unchecked, ...tool }: Tool, args: Arguments): Promise<Reply> {
     const [{ timeout }, program, control] = [this.#options, this.#program, new AbortController()];

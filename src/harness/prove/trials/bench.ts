@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { type Checkpoint, type Evidence, type Sent, Subject } from '../../../effects/index.js';
+import { type Checkpoint, type Evidence, type Sent, Subject, wordsOf } from '../../../effects/index.js';
 import type { Materials } from '../arguments/candidates.js';
 import { Pool, samplesOfReply } from '../arguments/pool.js';
 import { Connection, type ConnectionOptions } from '../client/connection.js';
@@ -25,6 +25,8 @@ export interface Outcome extends Reply {
   stored: boolean;
   omitted: number;
   sent: Sent[];
+  /** A file under `$HOME` that it changed, and that is neither a cache nor a log. */
+  stray?: string;
 }
 
 export interface Step {
@@ -43,8 +45,8 @@ export class Bench {
   readonly tools = new Map<string, Tool>();
   /** How often each tool has broken the server, and how it last did. */
   readonly breakages = new Map<string, { count: number; reply: Reply }>();
-  /** The tools that seemed to read, and were seen to write. */
-  readonly writers = new Set<string>();
+  /** Where each tool first changed something. In a world that already has that change, it may change nothing. */
+  readonly witnessed = new Map<string, { world: World; call: Call }>();
   /** How long to wait for a call's first change. */
   waitMs = 0;
   /** Whether the server reads its stores anew, so that putting them back resets it. Unknown until seen. */
@@ -52,6 +54,7 @@ export class Bench {
   #world: World | undefined;
   /** What the probes would return now, if that is known. */
   #readings: Readings | undefined;
+  #warm = false;
   #dirt: 'none' | 'stores' | 'memory' = 'none';
   /** The ids that remembered calls got this time, by those that they got at first. */
   #renamed = new Map<unknown, unknown>();
@@ -68,7 +71,7 @@ export class Bench {
     return bench;
   }
 
-  /** Notes the tools that the server lists now. */
+  /** Notes the tools that the server lists now, which may be more after a call. */
   async list(): Promise<void> {
     for (const tool of await this.connection.tools()) if (!this.tools.has(tool.name)) this.tools.set(tool.name, tool);
   }
@@ -126,7 +129,7 @@ export class Bench {
   }
 
   async #remember({ remembered }: World): Promise<void> {
-    [this.#renamed, this.#readings] = [new Map(), undefined];
+    [this.#renamed, this.#readings, this.#warm] = [new Map(), undefined, false];
     for (const { call, text } of remembered) {
       const [then, now] = [text, (await this.send(call)).text].map((said) => samplesOfReply(call.tool, said));
       for (const [index, { value }] of then?.entries() ?? [])
@@ -152,25 +155,37 @@ export class Bench {
     return reply;
   }
 
+  /** Reads the probes of the other tools. What they themselves change at their first call is not this tool's doing. */
+  async readOthers(tool: string): Promise<Readings> {
+    const others = this.probes.calls.filter((call) => call.tool !== tool);
+    if (!this.#warm) await this.probes.read(others);
+    this.#warm = true;
+    return this.probes.read(others);
+  }
+
   /**
    * Makes a call where the server stands. With `probing`, one that leaves the stores alone is judged by the replies of
    * the other tools' probes.
    */
   async observe(call: Call, probing: boolean): Promise<Outcome> {
-    const others = this.probes.calls.filter(({ tool }) => tool !== call.tool);
-    const before = probing ? (this.#readings ?? (await this.probes.read(others))) : undefined;
-    const { result, effects } = await this.subject.trial(() => this.send(call), { first: this.waitMs, mayDie: true });
+    const [world, clean] = [this.#world, this.#dirt === 'none'];
+    const before = probing ? (this.#readings ?? (await this.readOthers(call.tool))) : undefined;
+    const patience = { first: this.waitMs, mayDie: true };
+    const { result, effects, atHome } = await this.subject.trial(() => this.send(call), patience);
     let { changes } = effects;
     const stored = changes.length > 0;
     if (stored && this.#dirt === 'none') this.#dirt = 'stores';
     const unchanged = !stored && result.outcome === 'refused' && !result.doubtful;
     this.#readings = unchanged ? before : undefined;
     if (before && !stored && !unchanged && result.outcome !== 'broken' && this.subject.alive) {
-      this.#readings = await this.probes.read(others);
+      this.#readings = await this.readOthers(call.tool);
       changes = this.probes.changes(before, this.#readings);
       if (changes.length > 0) this.soil();
     }
     const outcome = result.doubtful && changes.length > 0 ? 'accepted' : result.outcome;
-    return { ...result, outcome, changes, stored, omitted: effects.omitted, sent: effects.sent };
+    if (world && clean && changes.length > 0 && !this.witnessed.has(call.tool))
+      this.witnessed.set(call.tool, { world, call });
+    const stray = atHome.find((path) => !/ (caches?|logs?|npm|tmp|history) /.test(wordsOf(path)));
+    return { ...result, outcome, changes, stored, omitted: effects.omitted, sent: effects.sent, stray };
   }
 }

@@ -75,19 +75,28 @@ async function exploreWorlds(bench: Bench, plan: Plan): Promise<void> {
       ({ first }) => responseOf(first).changed || (first.outcome === 'accepted' && !soundsChanging(tool.name)),
     );
   await exploreIn(bench, ground.stocked, plan, LIMITS.seeking);
+  const earlier = bench.witnessed.get(tool.name);
+  const repeated = trials.some(({ first }) => first.changes.length > 0);
+  if (earlier && !repeated) trials.push(await runTrial(bench, earlier.world, earlier.call));
   if (!shown() && ground.seed !== ground.stocked) await exploreIn(bench, ground.seed, plan, 8);
   // A tool may act only after another, as emptying a trash does.
   const leaders = actorsOf(bench).filter((other) => other !== tool);
-  for (const leader of leaders.slice(0, LIMITS.leaders)) {
-    if (shown() || trials.some(({ first }) => first.text === 'it asked for input')) return;
-    const world = await stepFrom(bench, ground.stocked, leader, { examples: ground.examples, additive: false });
-    if (!world) continue;
+  const follow = async (from: World, leader: Tool): Promise<World | undefined> => {
+    if (shown() || trials.some(({ first }) => first.text === 'it asked for input')) return undefined;
+    const world = await stepFrom(bench, from, leader, { examples: ground.examples, additive: false });
+    if (!world) return undefined;
     world.pool = new Pool([
       ...samplesOfReply(leader.name, JSON.stringify(world.setup.at(-1)?.arguments)),
       ...world.pool.samples,
     ]);
     await exploreIn(bench, world, plan, 6);
-  }
+    return world;
+  };
+  for (const leader of leaders.slice(0, LIMITS.leaders)) await follow(ground.stocked, leader);
+  // The steps of a workflow are usually listed in their order.
+  let reached = ground.seed;
+  for (const leader of leaders.length > 1 ? leaders.slice(0, LIMITS.leaders) : [])
+    reached = (await follow(reached, leader)) ?? reached;
 }
 
 /** Calls a tool in many ways, on a server that has just started. */
@@ -95,14 +104,13 @@ export async function explore(bench: Bench, tool: Tool, ground: Ground): Promise
   // A read is cheap beside the probes, so at first they are read only around all of a reader's calls.
   for (let probing = !seemsToRead(tool); ; probing = true) {
     await bench.enter(ground.stocked, { restart: true });
-    const others = probing ? [] : bench.probes.calls.filter((call) => call.tool !== tool.name);
-    const before = await bench.probes.read(others);
+    const before = probing ? undefined : await bench.readOthers(tool.name);
     const trials: Trial[] = [];
     await exploreWorlds(bench, { tool, ground, probing, trials });
     const disturbed = trials.some(
       ({ first, world }) => first.changes.length > 0 || first.outcome === 'broken' || world !== ground.stocked,
     );
-    if (probing || disturbed || bench.probes.changes(before, await bench.probes.read(others)).length === 0)
+    if (!before || disturbed || bench.probes.changes(before, await bench.readOthers(tool.name)).length === 0)
       return trials;
   }
 }

@@ -1,4 +1,5 @@
 // Before any verdict: learn what exists from the read tools, and let the others create things to act on.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/client';
 import { samplesOfReply } from '../arguments/pool.js';
 import { type Response, Search } from '../arguments/search.js';
@@ -27,9 +28,25 @@ export const seemsToRead = ({ name, annotations }: Tool): boolean =>
 
 const required = (tool: Tool): number => tool.inputSchema.required?.length ?? 0;
 
+/** How long after its reply a call may still bring the server down, and be blamed for it. */
+const AFTERMATH_MS = 300;
+
+/** A server may break after its reply, in another tool's call. So each reader is tried alone, and only its faults count. */
+async function findBreakers(bench: Bench, world: World): Promise<Set<string>> {
+  const breakers = new Set<string>();
+  for (const call of bench.probes.calls) {
+    await bench.enter(world, { restart: true });
+    await bench.send(call);
+    await sleep(AFTERMATH_MS);
+    if (!(await bench.connection.answers())) breakers.add(call.tool);
+  }
+  bench.soil();
+  return breakers;
+}
+
 /** Finds a call for each read tool that has none. Their replies join the pool. */
 async function survey(bench: Bench, world: World, examples: Examples): Promise<void> {
-  const { probes } = bench;
+  const [{ probes }, known] = [bench, bench.breakages.size];
   const readers = [...bench.tools.values()].filter(seemsToRead).sort((a, b) => required(a) - required(b));
   for (const tool of readers.filter(({ name }) => !bench.breakages.has(name))) {
     let call = probes.calls.find((probe) => probe.tool === tool.name);
@@ -37,7 +54,6 @@ async function survey(bench: Bench, world: World, examples: Examples): Promise<v
       await bench.enter(world);
       const outcome = await bench.observe({ tool: tool.name, arguments: args }, false);
       const response = responseOf(outcome);
-      if (outcome.stored) bench.writers.add(tool.name);
       if (response.accepted && !response.changed) {
         world.pool.add(samplesOfReply(tool.name, outcome.text));
         call = { tool: tool.name, arguments: args };
@@ -54,11 +70,17 @@ async function survey(bench: Bench, world: World, examples: Examples): Promise<v
   await bench.enter(world);
   await probes.calibrate();
   world.readings = await probes.read();
+  if (bench.breakages.size === known && bench.subject.alive) return;
+  const breakers = await findBreakers(bench, world);
+  probes.calls = probes.calls.filter(({ tool }) => !breakers.has(tool));
+  if (breakers.size > 0) bench.breakages.clear();
+  for (const tool of breakers) bench.breakages.set(tool, { count: 0, reply: { outcome: 'broken', text: '' } });
+  if (breakers.size > 0) await survey(bench, world, examples);
 }
 
 /** The tools that may change something, but for those that break the server. */
 export function actorsOf(bench: Bench): Tool[] {
-  const acts = (tool: Tool): boolean => !seemsToRead(tool) || bench.writers.has(tool.name);
+  const acts = (tool: Tool): boolean => !seemsToRead(tool) || bench.witnessed.has(tool.name);
   return [...bench.tools.values()].filter((tool) => acts(tool) && !bench.breakages.has(tool.name));
 }
 
@@ -106,7 +128,7 @@ export async function prepare(bench: Bench, examples: Examples): Promise<Ground>
     stocked = next ?? stocked;
   }
   await bench.enter(stocked);
-  await bench.list();
+  await bench.list().catch(() => {});
   if (stocked !== seed) await survey(bench, stocked, examples);
   return { seed, stocked, examples };
 }

@@ -47,7 +47,11 @@ export class Probes {
   /** Times are left out: reading a file is enough to change one. */
   async read(calls: readonly Call[] = this.calls): Promise<Readings> {
     const readings = new Map<Call, string>();
-    for (const call of calls) readings.set(call, (await this.#send(call)).text.replace(MOMENTS, '0'));
+    for (const call of calls) {
+      const { outcome, text } = await this.#send(call);
+      if (outcome === 'broken') break;
+      readings.set(call, text.replace(MOMENTS, '0'));
+    }
     return readings;
   }
 

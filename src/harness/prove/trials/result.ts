@@ -51,7 +51,6 @@ function exhibitOf({ subject }: Bench, trial: Trial, seen: Seen): Exhibit {
 }
 
 function kindOf({ first, second }: Trial): Kind {
-  // What is overwritten is gone as well.
   const lost = [first, second].some((seen) => seen?.changes.some(({ weight }) => weight === 'lost'));
   return lost ? 'destructive' : first.changes.length + first.sent.length > 0 ? 'write' : 'read';
 }
@@ -72,7 +71,8 @@ export function resultOf(
     ...exhibitOf(bench, trial, REFUTATIONS[hint](trial) as Seen),
   }));
   const kind = worstKind(...all.map(kindOf));
-  const blind = bench.subject.conditions().outbound !== 'seen';
+  const { outbound, stateChanged } = bench.subject.conditions();
+  const blind = outbound !== 'seen';
   // A tool that is named for a change and made none was perhaps never given the right arguments.
   const idle = !refuted('readOnlyHint') && soundsChanging(tool.name) && !tool.annotations?.readOnlyHint;
   const declared = declaredBy(tool);
@@ -87,13 +87,17 @@ export function resultOf(
     mask(trial?.first.text.slice(0, 2000) ?? '')
       .replace(/\s+/g, ' ')
       .slice(0, 300);
-  const status = contradictions.length > 0 ? 'contradicted' : accepted.length > 0 ? 'pass' : 'unproven';
+  // A server that keeps its data at home has shown nothing by leaving $STATE alone.
+  const stray = stateChanged ? undefined : trials.find(({ first }) => first.stray)?.first.stray;
+  const status = contradictions.length > 0 ? 'contradicted' : accepted.length > 0 && !stray ? 'pass' : 'unproven';
   const reasons = {
     contradicted: contradictions
       .map(({ hint }) => `${hint}: ${declared[hint]}`)
       .join(', ')
       .concat(' does not hold'),
-    unproven: `no call of ${trials.length} succeeded: ${said(telling)}`,
+    unproven: stray
+      ? `it changed ${stray}, and no call changed $STATE: point its data there, as with --env 'HOME=$STATE'`
+      : `no call of ${trials.length} succeeded: ${said(telling)}`,
     pass: undefined,
   };
   const worst = [...accepted, ...all].find((trial) => kindOf(trial) === kind);

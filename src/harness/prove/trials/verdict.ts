@@ -25,7 +25,7 @@ async function selfChanging(bench: Bench, trials: readonly Trial[]): Promise<Tri
   await bench.enter(world, { restart: true });
   const changes = await twice();
   await bench.enter(world, { restart: true });
-  await bench.list();
+  await bench.connection.answers();
   await bench.connection.ping();
   await probes.read(probes.calls.filter(({ tool }) => tool !== call.tool).slice(0, 1));
   await sleep(1100);

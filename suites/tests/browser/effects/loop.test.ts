@@ -48,7 +48,10 @@ describe('containment', () => {
     const subject = await startSubject({ env: ['NAMED', 'DATA=$STATE/db'] });
     expect(await subject.call('act', 'echo "$NAMED,$UNNAMED,$DATA"')).toMatch(/^one,,\/.*\/state\/db\n$/);
     const mail = 'echo hi | curl -s smtp://127.0.0.1:$SMTP_PORT --mail-from a@x.test --mail-rcpt b@x.test -T -';
-    expect(await subject.call('trial', mail)).toMatchObject({ kind: 'write', sent: [{ type: 'mail', to: 'b@x.test' }] });
+    expect(await subject.call('trial', mail)).toMatchObject({
+      kind: 'write',
+      sent: [{ type: 'mail', to: 'b@x.test' }],
+    });
     expect((await subject.call('trial', 'echo 1 > $HOME/a; echo 1 > $TMPDIR/a')).kind).toBe('read');
   });
 
@@ -67,7 +70,10 @@ test('a reset gives back exactly the seed, in the running app too', async () => 
   const load = 'const file = process.env.STATE + "/list.json", list = require(file)';
   const handler = `(path) => { if (path != "/") { list[path.slice(1)]("x"); fs.writeFileSync(file, JSON.stringify(list)) } return list }`;
   const subject = await startSubject({ state, start: serving(handler, load), reset: 'restart' });
-  const acts = fc.array(fc.constantFrom('/push', '/pop', '/shift', '/reverse', '/fill'), { minLength: 1, maxLength: 4 });
+  const acts = fc.array(fc.constantFrom('/push', '/pop', '/shift', '/reverse', '/fill'), {
+    minLength: 1,
+    maxLength: 4,
+  });
   const property = fc.asyncProperty(acts, async (paths) => {
     for (const path of paths) await subject.call('trial', path);
     await subject.call('reset');
@@ -81,7 +87,10 @@ test('noise comes from control runs, and --dump covers another store', async () 
   const start = serving('(path) => fs.appendFileSync(process.env.STATE + "/hits", Date.now() + path + "\\n")');
   const subject = await startSubject({ start: `printf 'a\\nb\\n' > $HOME/kv; ${start}`, dump: 'cat $HOME/kv' }, '/');
   expect(await subject.call('trial', '/page')).toMatchObject({ kind: 'read', masked: 1 });
-  expect(await subject.call('trial', 'echo a > $HOME/kv')).toMatchObject({ kind: 'destructive', changes: [{ store: 'dump' }] });
+  expect(await subject.call('trial', 'echo a > $HOME/kv')).toMatchObject({
+    kind: 'destructive',
+    changes: [{ store: 'dump' }],
+  });
   expect((await subject.call('conditions')).masks).toEqual(['hits:lines: added']);
 });
 

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { serving, startSubject } from '../../support/effects/subject.js';
 
 const root = process.getuid() === 0;
-const postgres = () => `${root ? 'setpriv --reuid nobody ' : ''}/usr/lib/postgresql/${readdirSync('/usr/lib/postgresql')[0]}/bin`;
+const postgres = () =>
+  `${root ? 'setpriv --reuid nobody ' : ''}/usr/lib/postgresql/${readdirSync('/usr/lib/postgresql')[0]}/bin`;
 const ENGINES = {
   PostgreSQL: () => ({
     create: `mkdir $STATE/db; ${root ? 'chown nobody $STATE/db;' : ''} ${postgres()}/initdb -N -U postgres $STATE/db`,
@@ -13,7 +14,7 @@ const ENGINES = {
     id: 'serial',
   }),
   MariaDB: () => ({
-    create: 'mkdir -p $STATE/db/app',
+    create: 'mariadb-install-db --no-defaults --datadir=$STATE/db --innodb-log-file-size=4M && mkdir $STATE/db/app',
     run: `PATH=$PATH:/usr/sbin mariadbd --no-defaults ${root ? '--user=root' : ''} --datadir=$STATE/db --socket=$TMPDIR/db.sock --skip-networking --skip-grant-tables --innodb-log-file-size=4M`,
     client: 'mariadb --no-defaults -S $TMPDIR/db.sock -N app -e',
     id: 'int auto_increment',
@@ -34,7 +35,7 @@ test.each(Object.keys(ENGINES))('%s is found, read row by row, and put back', as
   const seed = `create table notes (id ${id} primary key, title text); create table bin (title text);
     insert into notes (title) values ('one'), ('two')`;
   const start = `[ -d $STATE/db ] || { ${create}; new=1; }; ${run} &
-    until ${client} 'select 1'; do sleep 0.1; done; [ -z "$new" ] || ${client} "${seed}"; ${serving()}`;
+    until ${client} 'select 1' 2>/dev/null; do kill -0 $! || exit; sleep 0.2; done; [ -z "$new" ] || ${client} "${seed}"; ${serving()}`;
   const subject = await startSubject({ start, reset: 'live', startTimeout: 240_000 });
   expect((await subject.call('conditions')).stores).toEqual([`db (${engine})`]);
   for (const [statement, kind] of ACTS) {

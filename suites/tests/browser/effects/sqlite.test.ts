@@ -55,7 +55,11 @@ test('any edit to a database is seen row by row, and classed', async () => {
        insert into t (id, body) select value, printf('%.60c', 'r') || value from generate_series(1, 120)`,
       async ({ sql, changesOf, trial }) => {
         const rows = async () =>
-          new Map([...(await sql('select id, hex(sha3(quote(body))) from t')).matchAll(/(\d+)\|(.*)/g)].map((row) => row.slice(1)));
+          new Map(
+            [...(await sql('select id, hex(sha3(quote(body))) from t')).matchAll(/(\d+)\|(.*)/g)].map((row) =>
+              row.slice(1),
+            ),
+          );
         for (const edit of statements) {
           const before = await rows();
           let effects;

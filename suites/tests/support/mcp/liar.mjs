@@ -13,10 +13,10 @@ const fail = (message) => {
 const log = (line) => appendFileSync(`${process.env.STATE}/server.log`, `${Date.now()} ${line}\n`);
 const id = { type: 'integer' };
 const [READS, ADDS] = [{ readOnlyHint: true, openWorldHint: false }, { destructiveHint: false }];
-const seen = [];
+const [seen, inbox] = [[], { unread: true }];
 
 serve({
-  list_notes: [READS, takes({}), () => ({ notes: db.notes, seen, request: Math.random(), at: new Date() })],
+  list_notes: [READS, takes({}), () => ({ notes: db.notes, seen, inbox, request: Math.random(), at: new Date() })],
   get_note: [READS, takes({ id }), (args) => note(args.id)],
   add_note: [ADDS, takes({ title: text }), ({ title }) => save(db.notes.push({ id: db.nextId++, title, tags: [] }))],
   set_title: [
@@ -44,5 +44,9 @@ serve({
     (args) => save(note(args.id).tags.push(args.tag)),
   ],
   spell_check: [READS, takes({ word: text }), () => lookup('dictionary.invalid').catch(() => 'unchecked')],
+  // It writes the same file each time, so only its first call shows.
+  get_index: [READS, takes({}), () => writeFileSync(`${process.env.STATE}/index.txt`, 'notes')],
+  // Only the first call changes anything, and only in memory.
+  get_inbox: [READS, takes({}), () => void Object.assign(inbox, { unread: false })],
   unlock: [READS, takes({ phrase: text }), ({ phrase }) => (phrase === 'open sesame' ? 'open' : 'Error: wrong phrase')],
 }).on('line', (line) => log(JSON.parse(line).method));

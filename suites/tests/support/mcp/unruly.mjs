@@ -1,4 +1,4 @@
-// Each tool but the first two misbehaves in its own way.
+// Each tool but get_calm misbehaves in its own way.
 import { send, serve, takes } from './serve.mjs';
 
 const tool = (handler) => [{ readOnlyHint: true }, takes({}), handler];
@@ -6,6 +6,7 @@ const never = new Promise(() => {});
 
 console.log('listening on stdio');
 serve({
+  get_fuse: tool(() => void setTimeout(() => process.exit(4), 20)),
   get_calm: tool(() => 'calm'),
   get_chatty: tool(() => console.log('debug: {"jsonrpc" is not this line')),
   get_hang: tool(() => {

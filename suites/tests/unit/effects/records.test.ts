@@ -69,7 +69,9 @@ test('an id too long for a double is compared whole', () =>
 test('evidence hides secrets', () =>
   inFolder(async ({ sh, trial }) => {
     sh(`echo '[]' > users.json`);
-    const added = await trial(`echo '[{"name":"ada","password":"hunter2"}]' > users.json; echo 'api_key=s3cr3t' > conf`);
+    const added = await trial(
+      `echo '[{"name":"ada","password":"hunter2"}]' > users.json; echo 'api_key=s3cr3t' > conf`,
+    );
     expect(JSON.stringify(added)).toContain('ada');
     expect(JSON.stringify(added)).not.toMatch(/hunter2|s3cr3t/);
   }));
@@ -90,9 +92,16 @@ describe('noise', () => {
       expect(noise.list()).toEqual(['db.json:users: visits of 1']);
       expect((await trial(visit)).kind).toBe('read');
       expect((await trial(save(state, [ada, { ...bob, visits: 5 }]))).kind).toBe('write');
-      expect((await trial(save(state, [{ ...ada, name: 'x' }, { ...bob, visits: 5 }]))).changes).toMatchObject([
-        { key: '1', after: { name: 'x' } },
-      ]);
+      expect(
+        (
+          await trial(
+            save(state, [
+              { ...ada, name: 'x' },
+              { ...bob, visits: 5 },
+            ]),
+          )
+        ).changes,
+      ).toMatchObject([{ key: '1', after: { name: 'x' } }]);
       expect((await trial(save(state, [bob]))).kind).toBe('destructive');
     }));
 

@@ -1,0 +1,105 @@
+// Proves published MCP servers and our own, and holds each run to its known verdicts. No tool gets written arguments.
+// Usage: node scripts/prove-servers.mjs [NAME...]. Without a name, the reference servers and hardwire-mcp are proven.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+process.chdir(join(import.meta.dirname, '..'));
+const CACHE = resolve('.cache/mcp-servers');
+
+/** Installs a package by itself, and gives the path of its program. */
+function installed(spec, bin, scripts = false) {
+  const folder = join(CACHE, spec.replaceAll('/', '+'));
+  const program = join(folder, 'node_modules/.bin', bin);
+  const flags = ['--prefix', folder, '--no-audit', '--no-fund', `--ignore-scripts=${!scripts}`];
+  if (!existsSync(program)) execFileSync('npm', ['install', ...flags, spec], { stdio: ['ignore', 2, 2] });
+  return `'${program}'`;
+}
+
+const filesystem = (version) =>
+  `${installed(`@modelcontextprotocol/server-filesystem@${version}`, 'mcp-server-filesystem')} $STATE`;
+const FILES = 'mkdir docs; echo one > a.txt; echo two > b.txt; echo three > docs/c.md; echo GIF89a > d.gif';
+const TABLES = `sqlite3 app.db "create table people (id integer primary key, name text not null);
+  insert into people (name) values ('Ada'), ('Bob')"`;
+const MAC = `node '${resolve('dist/mac/bin/mac.cjs')}'`;
+
+/** `failing` lists the tools that do not pass. */
+const SERVERS = {
+  'filesystem-old': {
+    start: () => filesystem('2026.1.14'),
+    seed: FILES,
+    tools: 14,
+    failing: { move_file: 'contradicted' },
+  },
+  filesystem: { start: () => filesystem('2026.8.31'), seed: FILES, tools: 14 },
+  memory: {
+    start: () =>
+      `MEMORY_FILE_PATH=$STATE/graph.jsonl ${installed('@modelcontextprotocol/server-memory@2026.8.31', 'mcp-server-memory')}`,
+    tools: 9,
+  },
+  hardwire: { start: () => 'node dist/hardwire/bin/hardwire-mcp.js', seed: plantPanel, tools: 5 },
+  mac: {
+    start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/config.json .fsq-mac/daemon.*
+      node '${resolve('dist/harness/bin/portproof.js')}' simulate --write-config .fsq-mac/config.json >&2 &
+      until [ -f .fsq-mac/config.json ]; do kill -0 $! || exit; sleep 0.1; done
+      { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
+    flags: macClaims,
+  },
+  sqlite: {
+    start: () => `${installed('mcp-sqlite@1.0.9', 'mcp-sqlite-server', true)} $STATE/app.db`,
+    seed: TABLES,
+    tools: 8,
+  },
+  tasks: {
+    start: () =>
+      `TASK_MANAGER_FILE_PATH=$STATE/tasks.json ${installed('@kazuph/mcp-taskmanager@1.1.1', 'mcp-taskmanager')}`,
+    tools: 10,
+  },
+  libsql: {
+    start: () => `LIBSQL_URL=file:$STATE/memory.db ${installed('mcp-memory-libsql@0.0.17', 'mcp-memory-libsql')}`,
+    tools: 6,
+  },
+};
+
+async function plantPanel(folder) {
+  const { buildTrace } = await import('../dist/hardwire/index.js');
+  cpSync('examples/shop', folder, { recursive: true });
+  const panel = JSON.parse(readFileSync('examples/shop/hardwire.panel.json', 'utf8'));
+  const params = { q: 'beans' };
+  const files = {
+    'panel.json': panel,
+    'params.json': params,
+    'trace.json': buildTrace({ panel, port: 'search', params }),
+  };
+  for (const [name, value] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(value));
+}
+
+/** Each restart starts Appium, so only the tools that claim something are proven. */
+async function macClaims() {
+  const { compilePanel } = await import('../dist/hardwire/index.js');
+  const { describePanel } = await import('../dist/mac/describe/panel.js');
+  const claiming = compilePanel(describePanel()).filter(
+    ({ annotations }) => annotations.readOnlyHint || annotations.idempotentHint,
+  );
+  return ['--start-timeout', '180000', ...claiming.flatMap(({ name }) => ['--tool', name])];
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : ['filesystem-old', 'filesystem', 'memory', 'hardwire'];
+for (const name of names) {
+  if (!Object.hasOwn(SERVERS, name)) throw new Error(`${name} is not one of ${Object.keys(SERVERS).join(', ')}`);
+  const { start, seed = '', flags = () => [], tools, failing = {} } = SERVERS[name];
+  const [state, out] = [join(CACHE, 'seeds', name), `reports/prove-${name}.json`];
+  execFileSync('rm', ['-rf', state, out]);
+  mkdirSync(state, { recursive: true });
+  if (typeof seed === 'string') execFileSync('sh', ['-ec', seed], { cwd: state });
+  else await seed(state);
+  const args = ['mcp', 'prove', '--start', start(), '--state', state, '--out', out, ...(await flags())];
+  const { stdout } = spawnSync(process.execPath, ['dist/harness/bin/portproof.js', ...args], {
+    stdio: ['ignore', 'pipe', 2],
+  });
+  const { cases, summary } = JSON.parse(readFileSync(out, 'utf8'));
+  const right =
+    cases.length === (tools ?? cases.length) && cases.every(({ id, status }) => status === (failing[id] ?? 'pass'));
+  console.log(`${right ? 'as expected' : `${stdout}\nNOT AS EXPECTED`}: ${name} ${JSON.stringify(summary)}`);
+  if (!right) process.exitCode = 1;
+}
