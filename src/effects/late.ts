@@ -3,7 +3,6 @@ import type { Effects } from './verdict/effects.js';
 import type { Patience } from './watch.js';
 
 interface Loop {
-  readonly alive: boolean;
   trial(act: () => Promise<void>, patience: Partial<Patience> & { mayDie?: boolean }): Promise<{ effects: Effects }>;
   reset(options?: { restart: boolean }): Promise<unknown>;
   learnIdle(ms: number): Promise<void>;
@@ -16,14 +15,15 @@ export interface LateOptions {
   prepare?: () => Promise<unknown>;
   /** Whether the effects are more than the acts are known to have. */
   counts?: (effects: Effects) => boolean;
-  mayDie?: boolean;
+  /** Whether the subject is in working order. Given this, an act that breaks it is found too, and is no error. */
+  works?: () => Promise<boolean>;
 }
 
 /** Makes the acts in a row and waits for them once. Only a change has them tried again, in halves. */
 export async function findLateEffects(
   subject: Loop,
   acts: readonly (() => Promise<unknown>)[],
-  { lingerMs = 2500, prepare = () => subject.reset(), counts = ({ kind }) => kind !== 'read', mayDie }: LateOptions,
+  { lingerMs = 2500, prepare = () => subject.reset(), counts = ({ kind }) => kind !== 'read', works }: LateOptions,
 ): Promise<Map<number, Effects>> {
   const found = new Map<number, Effects>();
   let controlled = false;
@@ -34,9 +34,8 @@ export async function findLateEffects(
       await sleep(lingerMs);
     };
     const began = performance.now();
-    const { effects } = await subject.trial(inARow, { first: 0, thorough: true, mayDie });
-    // An act that ends the subject hides the late effects of the others.
-    if (!counts(effects) && (subject.alive || end - start === 1)) return;
+    const { effects } = await subject.trial(inARow, { first: 0, thorough: true, mayDie: Boolean(works) });
+    if (!counts(effects) && (await works?.()) !== false) return;
     if (counts(effects) && !controlled) {
       // A slow timer would have fired without any act.
       controlled = true;

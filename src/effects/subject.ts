@@ -33,6 +33,8 @@ export interface StartOptions {
 export interface TrialOptions extends Partial<Patience> {
   /** Gives the effects of an act that ended the subject, where the default is an error. */
   mayDie?: boolean;
+  /** Counts what has changed since the last snapshot too, to go on waiting for an earlier act. */
+  continued?: boolean;
 }
 
 export interface Trial<T> {
@@ -164,7 +166,7 @@ export class Subject {
     return this.#guarded(async () => {
       const { stores, launcher, noise } = this.#parts;
       const earlier = this.#watch.last;
-      const before = await this.#watch.still();
+      const before = options.continued ? earlier : await this.#watch.still();
       noise.sift(stores.diff(earlier, before));
       launcher.outbound.take();
       const result = await act();

@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { type Checkpoint, type Evidence, type Sent, Subject, wordsOf } from '../../../effects/index.js';
+import { type Checkpoint, type Effects, type Evidence, type Sent, Subject, wordsOf } from '../../../effects/index.js';
 import type { Materials } from '../arguments/candidates.js';
 import { Pool, samplesOfReply } from '../arguments/pool.js';
 import { Connection, type ConnectionOptions } from '../client/connection.js';
@@ -37,6 +37,9 @@ export interface Step {
 /** A server answers once it has written. Those that do not are found by one long wait, at the end. */
 const PATIENCE = { first: 0, further: 5 };
 
+/** How long after its reply a call's write is still found. */
+export const LINGER_MS = 1500;
+
 /** A running server, and the means to call it, watch it and put it back. */
 export class Bench {
   readonly subject: Subject;
@@ -47,6 +50,8 @@ export class Bench {
   readonly breakages = new Map<string, { count: number; reply: Reply }>();
   /** Where each tool first changed something. In a world that already has that change, it may change nothing. */
   readonly witnessed = new Map<string, { world: World; call: Call }>();
+  /** The read tools that disturb other calls, by writing or breaking the server after their reply. */
+  readonly unruly = new Set<string>();
   /** How long to wait for a call's first change. */
   waitMs = 0;
   /** Whether the server reads its stores anew, so that putting them back resets it. Unknown until seen. */
@@ -55,6 +60,8 @@ export class Bench {
   /** What the probes would return now, if that is known. */
   #readings: Readings | undefined;
   #warm = false;
+  /** Whether each tool that has changed only memory saved that a moment later. */
+  readonly #saves = new Map<string, boolean>();
   #dirt: 'none' | 'stores' | 'memory' = 'none';
   /** The ids that remembered calls got this time, by those that they got at first. */
   #renamed = new Map<unknown, unknown>();
@@ -90,10 +97,10 @@ export class Bench {
 
   /** Makes the present state a world, which `step` led to from `parent`. */
   async settle(parent?: World, step?: Step): Promise<World> {
+    const unstored = step && !step.outcome.stored && !(await this.#lateSave(step.call.tool));
     const point = await this.subject.checkpoint();
     const said = step ? samplesOfReply(step.call.tool, step.outcome.text) : [];
     const pool = new Pool([...(await this.subject.samples()), ...(parent?.pool.samples ?? []), ...said]);
-    const unstored = step && !step.outcome.stored;
     const remembered = [
       ...(parent?.remembered ?? []),
       ...(unstored ? [{ call: step.call, text: step.outcome.text }] : []),
@@ -101,6 +108,15 @@ export class Bench {
     this.#world = { point, pool, remembered, setup: [...(parent?.setup ?? []), ...(step ? [step.call] : [])] };
     this.#dirt = 'none';
     return this.#world;
+  }
+
+  /** Waits for a server that saves after it has answered, until two tools have shown that it does not. */
+  async #lateSave(tool: string): Promise<Effects | undefined> {
+    const never = this.#saves.size >= 2 && ![...this.#saves.values()].includes(true);
+    if (never || this.#saves.get(tool) === false) return undefined;
+    const { effects } = await this.subject.trial(async () => {}, { first: LINGER_MS, continued: true, mayDie: true });
+    this.#saves.set(tool, effects.changes.length > 0);
+    return effects.changes.length > 0 ? effects : undefined;
   }
 
   /** Says that the server's memory may have changed. */
@@ -135,6 +151,20 @@ export class Bench {
       for (const [index, { value }] of then?.entries() ?? [])
         if (String(value).length > 5 && now?.[index]) this.#renamed.set(value, now[index].value);
     }
+  }
+
+  /** Of lists of calls that changed nothing, finds those that write or break the server a moment later. By index. */
+  async lateIn(world: World, lists: readonly (readonly Call[])[]): Promise<number[]> {
+    const acts = lists.map((calls) => async () => {
+      for (const call of calls) if (this.subject.alive) await this.send(call);
+    });
+    const late = await this.subject.lateEffects(acts, {
+      lingerMs: LINGER_MS,
+      prepare: () => this.enter(world, { restart: true }),
+      works: () => this.connection.answers(),
+    });
+    this.soil();
+    return [...late.keys()];
   }
 
   /** Whether a tool has cost too many restarts to be called again. */
@@ -173,7 +203,7 @@ export class Bench {
     const patience = { first: this.waitMs, mayDie: true };
     const { result, effects, atHome } = await this.subject.trial(() => this.send(call), patience);
     let { changes } = effects;
-    const stored = changes.length > 0;
+    let stored = changes.length > 0;
     if (stored && this.#dirt === 'none') this.#dirt = 'stores';
     const unchanged = !stored && result.outcome === 'refused' && !result.doubtful;
     this.#readings = unchanged ? before : undefined;
@@ -181,6 +211,8 @@ export class Bench {
       this.#readings = await this.readOthers(call.tool);
       changes = this.probes.changes(before, this.#readings);
       if (changes.length > 0) this.soil();
+      const saved = changes.length > 0 && (await this.#lateSave(call.tool));
+      if (saved) [changes, stored] = [saved.changes, true];
     }
     const outcome = result.doubtful && changes.length > 0 ? 'accepted' : result.outcome;
     if (world && clean && changes.length > 0 && !this.witnessed.has(call.tool))

@@ -1,11 +1,10 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { Pool, samplesOfReply } from '../arguments/pool.js';
 import { type Response, Search } from '../arguments/search.js';
-import { soundsChanging } from '../arguments/words.js';
 import type { Arguments, Call } from '../client/reply.js';
 import type { Bench, Outcome, World } from './bench.js';
 import { claimsOf, HINTS, type Hint, REFUTATIONS } from './claims.js';
-import { actorsOf, type Ground, responseOf, seemsToRead, stepFrom } from './prepare.js';
+import { actorsOf, type Ground, responseOf, seemsToChange, seemsToRead, stepFrom } from './prepare.js';
 
 /** A call of the tool under proof, and where it was made. */
 export interface Trial {
@@ -53,7 +52,7 @@ async function exploreIn(
   const found = (response: Response): boolean =>
     bench.isHopeless(tool.name) ||
     changing > LIMITS.changing ||
-    (response.accepted && (response.changed || !soundsChanging(tool.name) || accepted >= LIMITS.idle));
+    (response.accepted && (response.changed || !seemsToChange(tool) || accepted >= LIMITS.idle));
   await search.seek(attempt, found, seeking);
 
   const stands = (hint: Hint): boolean => !trials.some((trial) => REFUTATIONS[hint](trial));
@@ -71,9 +70,7 @@ async function exploreWorlds(bench: Bench, plan: Plan): Promise<void> {
   const { tool, ground, trials } = plan;
   const shown = (): boolean =>
     bench.isHopeless(tool.name) ||
-    trials.some(
-      ({ first }) => responseOf(first).changed || (first.outcome === 'accepted' && !soundsChanging(tool.name)),
-    );
+    trials.some(({ first }) => responseOf(first).changed || (first.outcome === 'accepted' && !seemsToChange(tool)));
   await exploreIn(bench, ground.stocked, plan, LIMITS.seeking);
   const earlier = bench.witnessed.get(tool.name);
   const repeated = trials.some(({ first }) => first.changes.length > 0);

@@ -9,7 +9,7 @@ import type { Arguments } from '../client/reply.js';
 import { Bench } from './bench.js';
 import { type Examples, prepare } from './prepare.js';
 import type { ToolResult } from './result.js';
-import { LINGER_MS, proveCarefully, proveTool } from './verdict.js';
+import { proveCarefully, proveTool } from './verdict.js';
 
 export interface Job extends ConnectionOptions {
   examples: Examples;
@@ -56,15 +56,14 @@ export async function prove({ examples, only, shard, part, ...connection }: Job)
   const proven = [];
   for (const tool of own) {
     tellParent({ tool: tool.name, total: chosen.length } satisfies Progress);
-    proven.push(await proveTool(bench, tool, ground));
+    proven.push(await (bench.unruly.has(tool.name) ? proveCarefully : proveTool)(bench, tool, ground));
   }
 
-  const acts = proven.map(({ quiet }) => async () => {
-    for (const { call } of quiet) if (bench.subject.alive) await bench.send(call);
-  });
-  const restart = (): Promise<void> => bench.enter(ground.stocked, { restart: true });
-  const late = await bench.subject.lateEffects(acts, { lingerMs: LINGER_MS, prepare: restart, mayDie: true });
-  for (const index of late.keys()) proven[index] = await proveCarefully(bench, own[index] as Tool, ground);
+  const late = await bench.lateIn(
+    ground.stocked,
+    proven.map(({ quiet }) => quiet.flatMap(({ call }) => (bench.unruly.has(call.tool) ? [] : call))),
+  );
+  for (const index of late) proven[index] = await proveCarefully(bench, own[index] as Tool, ground);
   return {
     server: bench.connection.info,
     tools,

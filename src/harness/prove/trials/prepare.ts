@@ -1,12 +1,11 @@
 // Before any verdict: learn what exists from the read tools, and let the others create things to act on.
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/client';
 import { samplesOfReply } from '../arguments/pool.js';
 import { type Response, Search } from '../arguments/search.js';
 import { soundsChanging, soundsCreating, soundsReading } from '../arguments/words.js';
-import type { Arguments } from '../client/reply.js';
+import type { Arguments, Call } from '../client/reply.js';
 import type { Bench, Outcome, Step, World } from './bench.js';
-import { REFUTATIONS } from './claims.js';
+import { claimsOf, REFUTATIONS } from './claims.js';
 
 export type Examples = ReadonlyMap<string, Arguments[]>;
 
@@ -26,29 +25,17 @@ export const responseOf = ({ outcome, changes, sent, text }: Outcome): Response 
 export const seemsToRead = ({ name, annotations }: Tool): boolean =>
   soundsReading(name) || (annotations?.readOnlyHint === true && !soundsChanging(name));
 
+/** Whether a call that changes nothing has probably missed. */
+export const seemsToChange = (tool: Tool): boolean =>
+  soundsChanging(tool.name) || (!seemsToRead(tool) && claimsOf(tool).some((hint) => hint !== 'openWorldHint'));
+
 const required = (tool: Tool): number => tool.inputSchema.required?.length ?? 0;
-
-/** How long after its reply a call may still bring the server down, and be blamed for it. */
-const AFTERMATH_MS = 300;
-
-/** A server may break after its reply, in another tool's call. So each reader is tried alone, and only its faults count. */
-async function findBreakers(bench: Bench, world: World): Promise<Set<string>> {
-  const breakers = new Set<string>();
-  for (const call of bench.probes.calls) {
-    await bench.enter(world, { restart: true });
-    await bench.send(call);
-    await sleep(AFTERMATH_MS);
-    if (!(await bench.connection.answers())) breakers.add(call.tool);
-  }
-  bench.soil();
-  return breakers;
-}
 
 /** Finds a call for each read tool that has none. Their replies join the pool. */
 async function survey(bench: Bench, world: World, examples: Examples): Promise<void> {
-  const [{ probes }, known] = [bench, bench.breakages.size];
+  const { probes } = bench;
   const readers = [...bench.tools.values()].filter(seemsToRead).sort((a, b) => required(a) - required(b));
-  for (const tool of readers.filter(({ name }) => !bench.breakages.has(name))) {
+  for (const tool of readers.filter(({ name }) => !bench.breakages.has(name) && !bench.unruly.has(name))) {
     let call = probes.calls.find((probe) => probe.tool === tool.name);
     const attempt = async (args: Arguments): Promise<Response> => {
       await bench.enter(world);
@@ -70,12 +57,6 @@ async function survey(bench: Bench, world: World, examples: Examples): Promise<v
   await bench.enter(world);
   await probes.calibrate();
   world.readings = await probes.read();
-  if (bench.breakages.size === known && bench.subject.alive) return;
-  const breakers = await findBreakers(bench, world);
-  probes.calls = probes.calls.filter(({ tool }) => !breakers.has(tool));
-  if (breakers.size > 0) bench.breakages.clear();
-  for (const tool of breakers) bench.breakages.set(tool, { count: 0, reply: { outcome: 'broken', text: '' } });
-  if (breakers.size > 0) await survey(bench, world, examples);
 }
 
 /** The tools that may change something, but for those that break the server. */
@@ -114,8 +95,7 @@ export async function stepFrom(
   return additive && REFUTATIONS.destructiveHint({ first: last.outcome }) ? undefined : bench.settle(world, last);
 }
 
-export async function prepare(bench: Bench, examples: Examples): Promise<Ground> {
-  const seed = await bench.settle();
+async function stock(bench: Bench, seed: World, examples: Examples): Promise<World> {
   await survey(bench, seed, examples);
   let stocked = seed;
   const creators = actorsOf(bench).filter(({ name }) => soundsCreating(name) || !soundsChanging(name));
@@ -130,5 +110,23 @@ export async function prepare(bench: Bench, examples: Examples): Promise<Ground>
   await bench.enter(stocked);
   await bench.list().catch(() => {});
   if (stocked !== seed) await survey(bench, stocked, examples);
-  return { seed, stocked, examples };
+  return stocked;
+}
+
+/** Probes are read beside every tool's calls, so what one does after its reply would be blamed on another. */
+export async function prepare(bench: Bench, examples: Examples): Promise<Ground> {
+  const seed = await bench.settle();
+  for (;;) {
+    const stocked = await stock(bench, seed, examples);
+    const calls = [...bench.probes.calls, ...bench.probes.dropped.splice(0)];
+    const late = await bench.lateIn(
+      stocked,
+      calls.map((call) => [call]),
+    );
+    if (late.length === 0) return { seed, stocked, examples };
+    for (const index of late) bench.unruly.add((calls[index] as Call).tool);
+    bench.probes.calls = [];
+    bench.breakages.clear();
+    bench.witnessed.clear();
+  }
 }

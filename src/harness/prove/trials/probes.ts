@@ -35,6 +35,8 @@ function grows({ type, before = {}, after = {} }: Evidence): boolean {
 /** Accepted calls of the read tools, made again to see whether their answers have changed. */
 export class Probes {
   calls: Call[] = [];
+  /** Those that changed the replies of others. */
+  dropped: Call[] = [];
   /** The parts of replies that differ from one reading to the next. */
   readonly #restless = new Set<string>();
   readonly #send: (call: Call) => Promise<Reply>;
@@ -78,6 +80,7 @@ export class Probes {
         await this.#send(call);
         if (this.changes(before, await this.read([witness])).length > 0) culprits.add(call);
       }
+    this.dropped.push(...culprits);
     this.calls = this.calls.filter((call) => !culprits.has(call));
   }
 

@@ -1,10 +1,10 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { type Evidence, HIDDEN, isSecretName, type Kind, type Sent, worstKind } from '../../../effects/index.js';
-import { soundsChanging } from '../arguments/words.js';
 import type { Call } from '../client/reply.js';
 import type { Bench } from './bench.js';
 import { claimsOf, DEFAULTS, declaredBy, HINTS, type Hint, type Hints, REFUTATIONS, type Seen } from './claims.js';
 import type { Trial } from './explore.js';
+import { seemsToChange } from './prepare.js';
 
 /** A call, and what it did. */
 export interface Exhibit {
@@ -74,7 +74,7 @@ export function resultOf(
   const { outbound, stateChanged } = bench.subject.conditions();
   const blind = outbound !== 'seen';
   // A tool that is named for a change and made none was perhaps never given the right arguments.
-  const idle = !refuted('readOnlyHint') && soundsChanging(tool.name) && !tool.annotations?.readOnlyHint;
+  const idle = !refuted('readOnlyHint') && seemsToChange(tool) && !tool.annotations?.readOnlyHint;
   const declared = declaredBy(tool);
   const supported = (hint: Hint): boolean => {
     if (refuted(hint)) return DEFAULTS[hint];
@@ -113,7 +113,7 @@ export function resultOf(
     contradictions,
     evidence: worst && exhibitOf(bench, worst, worst.first),
     notes: [
-      ...(known && idle ? ['No call changed anything, though its name suggests one that does.'] : []),
+      ...(known && idle ? ['No call changed anything, though its name or hints suggest one that does.'] : []),
       ...(known && blind && claimsOf(tool).includes('openWorldHint') ? ['openWorldHint was not tested.'] : []),
       ...(known && broken ? [`One call broke off: ${said(broken)}.`] : []),
     ],

@@ -1,14 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/client';
-import type { Bench } from './bench.js';
+import { type Bench, LINGER_MS } from './bench.js';
 import { claimsOf, type Hint, REFUTATIONS } from './claims.js';
 import { explore, type Trial } from './explore.js';
 import type { Ground } from './prepare.js';
 import { resultOf, type ToolResult } from './result.js';
 import { shrink } from './shrink.js';
-
-/** How long after its reply a call's write is still found. */
-export const LINGER_MS = 1500;
 
 /**
  * A read whose own reply changes with each call either shows a clock or a random number, or changes something. It is

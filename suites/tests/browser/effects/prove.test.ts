@@ -70,6 +70,11 @@ test('a tool that hangs, crashes, floods, prints or asks costs its own verdict a
     expect(cases[tool]).toMatchObject({ status: 'unproven', reason: expect.stringMatching(reason) });
 });
 
+test('a server that saves a moment after it answers has no read blamed for it', () => {
+  const { verdicts } = prove(...server('lagging.mjs'));
+  expect(verdicts).toEqual({ list_items: 'pass', count_items: 'pass', add_item: 'pass', drop_item: 'destructiveHint' });
+});
+
 test.each([
   ['modern.mjs', { transport: 'stdio', protocol: '2026-07-28' }],
   ['modern.mjs http reject', { transport: 'http', protocol: '2026-07-28' }],
@@ -95,7 +100,15 @@ test("the manual's example fails, and its shards merge, compare and go into a ba
   const file = join.bind(null, scratchFolder());
   const [, start, state] = /--start '(.*)' --state (\S+)/.exec(shellBlocks('docs/mcp-prove.md')[0]);
   const flags = ['--start', start, '--state', state];
-  const whole = prove(...flags, '--out', file('whole.json'), '--write-baseline', file('known.json'));
+  const whole = prove(
+    ...flags,
+    '--out',
+    file('whole.json'),
+    '--baseline',
+    file('known.json'),
+    '--update-baseline',
+    '--accept-unsafe',
+  );
   expect(whole.verdicts).toEqual({ list_todos: 'readOnlyHint', add_todo: 'pass', delete_todo: 'pass' });
   for (const part of [1, 2])
     expect(

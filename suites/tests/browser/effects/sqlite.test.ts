@@ -62,7 +62,7 @@ test('any edit to a database is seen row by row, and classed', async () => {
           );
         for (const edit of statements) {
           const before = await rows();
-          let effects;
+          let effects = { kind: 'not tried' };
           const changes = await changesOf(async () => {
             effects = await trial(() => sql(edit));
           });

@@ -7,7 +7,7 @@ export const act = (what) =>
   what.startsWith('/') ? fetch(subject.origin + what).then((response) => response.text()) : subject.run(what);
 
 export async function start(control) {
-  subject = await Subject.start({ patience: { first: 20, further: 20 } });
+  subject = await Subject.start();
   if (control) await subject.learnNoise(() => act(control));
 }
 
