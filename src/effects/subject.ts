@@ -67,6 +67,7 @@ export class Subject {
   readonly #patience: Patience;
   #stateChanged = false;
   #default: Checkpoint | undefined;
+  #visit: (() => Promise<Change[]>) | undefined;
 
   private constructor({ options, folder, bwrap }: Lane, launcher: Launcher, patience: Patience) {
     const { dump, database, ignore } = options;
@@ -121,6 +122,7 @@ export class Subject {
     const seed = this.#watch.last;
     const busy: boolean[] = [];
     const visit = (): Promise<Change[]> => this.#changesOf(() => control().then(() => sleep(this.#patience.further)));
+    this.#visit = visit;
     const idle = async (): Promise<void> => {
       for (let turn = 0; turn < 10; turn++) busy.push(await sleep(IDLE_MS / 10).then(() => launcher.family().busy));
     };
@@ -142,6 +144,18 @@ export class Subject {
     noise.learnAttempts(launcher.outbound.take());
   }
 
+  /**
+   * Restarts at the checkpoint and makes the control run again. Some work, such as renewing a lease, falls on the first
+   * request after enough time has passed. Resolves to whether that showed new noise.
+   */
+  async learnAgain(): Promise<boolean> {
+    const { noise } = this.#parts;
+    const known = noise.list().length;
+    await this.reset({ restart: true });
+    noise.learnRepeated([(await this.#visit?.()) ?? []]);
+    return noise.list().length > known;
+  }
+
   /** Keeps the present state. Unless `keep` says to keep the default, `reset` comes back here from now on. */
   async checkpoint({ keep = false }: { keep?: boolean } = {}): Promise<Checkpoint> {
     const point = await this.#guarded(() => this.#checkpoints.keep());
@@ -159,14 +173,11 @@ export class Subject {
    * Snapshot, act, wait until the state is still, snapshot, classify. It does not reset.
    * `how` may be a function of the act's result.
    */
-  trial<T>(
-    act: () => Promise<T>,
-    how: TrialOptions | ((result: T) => TrialOptions) = {},
-  ): Promise<Trial<T>> {
+  trial<T>(act: () => Promise<T>, how: TrialOptions | ((result: T) => TrialOptions) = {}): Promise<Trial<T>> {
     return this.#guarded(async () => {
       const { stores, launcher, noise } = this.#parts;
       const earlier = this.#watch.last;
-      const before = options.continued ? earlier : await this.#watch.still();
+      const before = typeof how !== 'function' && how.continued ? earlier : await this.#watch.still();
       noise.sift(stores.diff(earlier, before));
       launcher.outbound.take();
       const result = await act();

@@ -25,6 +25,9 @@ export interface Weighed {
 
 const COUNTER = / (next|last|max|seq|sequence|serial|counter|count|num|total|rev|revision|version) |^ (next|last)id /;
 
+/** Files that hold nothing of the user's, so that their going is no loss. */
+const PASSING = /\.(lock|lck|pid|cache)$|(^|\/)(\.?cache|__pycache__)\//;
+
 const isBlank = (value: Value | undefined): boolean =>
   (value ?? '') === '' || value === '[]' || value === '{}' || (value instanceof Bytes && value.size === 0);
 
@@ -76,7 +79,7 @@ export function weigh(changes: readonly Change[], files: Files): Weighed[] {
   const [homes, overwritten] = [new Map([...survivors(own, files), ...moves]), new Set(moves.values())];
   const adds = own.some(({ type }) => type === 'added');
   const weightOf = (change: Change): Weight => {
-    if (change.derived) return 'upkeep';
+    if (change.derived || (change.type === 'removed' && PASSING.test(change.store))) return 'upkeep';
     if (change.type === 'added') return 'added';
     if (change.type === 'removed') return homes.has(change) ? 'replaced' : 'lost';
     if (overwritten.has(change.store)) return 'lost';

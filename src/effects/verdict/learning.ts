@@ -93,7 +93,10 @@ function editMask(label: string, field: string, seen: Change[], born: (change: C
   const keys = new Set(seen.map(({ key }) => key));
   const recurring = groups(seen, ({ key }) => key ?? '').every(([, same]) => same.length > 1);
   const anyRow = seen.some(born) || (keys.size > 1 && !recurring) || SESSION.test(namesOf(seen[0] as Change));
-  const rows = anyRow || keys.has(undefined) ? '' : ` of ${[...keys].join(', ')}`;
+  // In a map, such as a session, the key is what a column is in a table.
+  const inMap = field === 'value' && seen.every(({ key, before }) => key && Object.keys(before).length === 1);
+  const names = new Set([...keys].map((key) => shapeOf(key ?? '')));
+  const rows = (anyRow && !inMap) || keys.has(undefined) ? '' : ` of ${[...(anyRow ? names : keys)].join(', ')}`;
   const stores = new Set(seen.map(({ store }) => store));
   return {
     text: `${shown(label)}: ${field}${shown(rows)}`,
@@ -101,7 +104,7 @@ function editMask(label: string, field: string, seen: Change[], born: (change: C
       other.type === 'edited' &&
       name === field &&
       labelOf(other) === label &&
-      (anyRow || (keys.has(other.key) && stores.has(other.store))),
+      (anyRow ? !inMap || names.has(shapeOf(other.key ?? '')) : keys.has(other.key) && stores.has(other.store)),
   };
 }
 

@@ -4,10 +4,12 @@ import { Bytes } from '../files/bytes.js';
 import type { Files } from '../files/entry.js';
 import { type Change, type Fields, identityOf, type Value } from '../records/change.js';
 import { flatten, parseDocument } from '../records/json.js';
-import { isIdName, isTime } from '../records/words.js';
+import { LINES } from '../records/lines.js';
+import { isIdName, isTime, wordsOf } from '../records/words.js';
 import { STATE, storeOf, textOf } from '../stores/file-stores.js';
 
 const MAX_OPENED = 32 * 1024 ** 2;
+const JOURNAL = / (logs?|logentry|audits?|history|activity|activities|events?|journal|changelog|notifications?) /;
 
 function unpacked(bytes: Bytes): Bytes {
   try {
@@ -48,6 +50,18 @@ function dataOf(fields: Fields): string[] {
   return data.map(([, value]) => spelling(value));
 }
 
+/** A journal that says "Editors was deleted" is no trash, though the record had nothing but that name. */
+function onlyNames({ store, table }: Change, removed: Change, data: readonly string[]): boolean {
+  const name = table && table !== LINES ? table : store;
+  return new Set(data).size < 3 && !('mode' in removed.before) && JOURNAL.test(wordsOf(name));
+}
+
+function isRenamed(removed: Change, added: Change): boolean {
+  const body = (sql: Value | undefined, name: string = ''): string =>
+    String(sql).replace(/["`]/g, '').replaceAll(name, '');
+  return added.table === 'schema' && body(removed.before.sql, removed.key) === body(added.after.sql, added.key);
+}
+
 /** Says where the data of each removed record is now. One whose data is nowhere is not in the result. */
 export function survivors(changes: readonly Change[], files: Files): Map<Change, string> {
   const found = new Map<Change, string>();
@@ -80,13 +94,9 @@ export function survivors(changes: readonly Change[], files: Files): Map<Change,
     // A folder that held something is judged by what it held.
     if (before.folder === true && 'mode' in before) home = folders.has(store) ? store : where(newFolder);
     else if (data.length === 0) home = linkOf(before) === '[]' ? undefined : where(links.get(linkOf(before)));
+    else if (change.table === 'schema') home = where(arrivals.find((other) => isRenamed(change, other)));
     else if (data.every((value) => holders.has(value)))
-      home = where(
-        holders
-          .get(data[0] as string)
-          ?.values()
-          .next().value,
-      );
+      home = where([...(holders.get(data[0] as string) ?? [])].find((holder) => !onlyNames(holder, change, data)));
     else if (before.content instanceof Bytes && removed.length < 100) home = revisionOf(store, before.content, files);
     if (home) found.set(change, home);
   }

@@ -2,7 +2,7 @@ import { describeChange } from '../../effects/verdict/evidence.js';
 import { type CaseView, type Exhibit, type Fact, type JobView, type Section, withGate } from '../report/view.js';
 import type { Call } from './client/reply.js';
 import type { ProofReport } from './report.js';
-import { DEFAULTS, HINTS, type Hint, type Hints } from './trials/claims.js';
+import { HINTS, type Hint, type Hints } from './trials/claims.js';
 import type { Exhibit as Shown, ToolResult } from './trials/result.js';
 
 const TONES = { pass: 'good', contradicted: 'bad', unproven: 'warn' } as const;
@@ -75,7 +75,9 @@ function caseView({
 }
 
 function hintsSection({ cases, summary }: ProofReport): Section {
-  const paste = cases.map(({ id, suggested = DEFAULTS }) => `  ${JSON.stringify(id)}: ${hintsText(suggested)}`);
+  const paste = cases.flatMap(({ id, suggested }) =>
+    suggested ? `  ${JSON.stringify(id)}: ${hintsText(suggested)}` : [],
+  );
   return {
     title: 'Annotations',
     tiles: (['pass', 'contradicted', 'unproven'] as const).map((status) => ({

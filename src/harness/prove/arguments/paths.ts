@@ -2,19 +2,30 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Sample } from '../../../effects/index.js';
 import { type Candidate, interleaved, plain, type Request } from './candidates.js';
+import type { Pool } from './pool.js';
 import { stems } from './words.js';
 
+const MOST_PATHS = 50;
 const FILE = /\b(path|file|filename|filepath|pathname)\b/;
 const FOLDER = /\b(dir|directory|folder|cwd|root|repo|repository|workspace)\b/;
 const END = /^(source|src|destination|dest|dst|target|from|to|old|new|output|input|out)$/;
 
-export function isPath({ words, about, toolAbout }: Request): boolean {
+/** Whether a reply or a record names a file. One that none does may be the server's own database or log. */
+const isMentioned = (file: Sample, pool: Pool): boolean =>
+  [...pool.storesNaming(basename(file.store))].some((store) => store !== file.store);
+
+export function isPath(request: Request): boolean {
+  const { words, about, toolAbout, pool } = request;
   const name = words.join(' ');
   if (/ (id|content|type|text|size|pattern)$/.test(` ${name}`)) return false;
   if (FILE.test(name) || FOLDER.test(name) || /\b(path (to|of)|(file|absolute|relative) path)\b/i.test(about))
     return true;
   const subject = stems(toolAbout).join(' ');
-  return words.some((word) => END.test(word)) && (FILE.test(subject) || FOLDER.test(subject));
+  if (!words.some((word) => END.test(word))) return false;
+  if (FILE.test(subject) || FOLDER.test(subject)) return true;
+  // Nothing says what it names, but the server's replies speak of files.
+  const files = pool.withField('file').filter(({ store, value }) => store === value);
+  return !pool.find(request)[0]?.close && files.some((file) => isMentioned(file, pool));
 }
 
 /** Existing and new files and folders, written in each of the ways in which servers take them. */
@@ -29,12 +40,16 @@ export function pathCandidates({
   creating,
 }: Request): Candidate[] {
   const shares = (sample: Sample): number =>
-    stems(sample.store).filter((word) => [...words, ...context].includes(word)).length;
+    stems(sample.store).filter((word) => [...words, ...context].includes(word)).length +
+    (isMentioned(sample, pool) ? 0.5 : 0);
   const unused = (field: string): Sample[] =>
     pool
       .withField(field)
       .filter((sample) => sample.store === sample.value && !taken.includes(sample))
-      .sort((a, b) => shares(b) - shares(a));
+      .slice(0, MOST_PATHS)
+      .map((sample) => ({ sample, rank: shares(sample) }))
+      .sort((a, b) => b.rank - a.rank)
+      .map(({ sample }) => sample);
   const [files, folders] = [unused('file'), unused('folder')];
   const like = String(files[0]?.value ?? 'a.txt');
   const ways = (path: string, from?: Sample): Candidate[] => {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { parseDocument, type Sample, samplesOfJson } from '../../../effects/index.js';
 import { stems } from './words.js';
 
@@ -49,6 +50,7 @@ const related = (a: Sample, b: Sample): boolean =>
 export class Pool {
   readonly #entries: { sample: Sample; field: string[]; table: string[] }[] = [];
   readonly #known = new Set<string>();
+  readonly #naming = new Map<string, Set<string>>();
 
   constructor(samples: readonly Sample[] = []) {
     this.add(samples);
@@ -59,12 +61,19 @@ export class Pool {
       const name = JSON.stringify([sample.record, sample.field, sample.value]);
       if (this.#known.has(name)) continue;
       this.#known.add(name);
+      const last = basename(String(sample.value));
+      this.#naming.set(last, this.storesNaming(last).add(sample.store));
       this.#entries.push({ sample, field: stems(sample.field), table: stems(sample.table ?? sample.store) });
     }
   }
 
   get samples(): Sample[] {
     return this.#entries.map(({ sample }) => sample);
+  }
+
+  /** The stores and replies that hold a name, or a path that ends in it. */
+  storesNaming(name: string): Set<string> {
+    return this.#naming.get(name) ?? new Set();
   }
 
   withField(field: string): Sample[] {
@@ -91,7 +100,9 @@ export class Pool {
       const spent = taken.some((other) => other.value === sample.value && (other === sample || !kin)) ? 10 : 0;
       const score =
         alike + owned + (naming ? 0.5 : 0) + Math.min(1, shared(context, table)) + (alike + owned > 0 ? kin : kin / 2);
-      if (typeof sample.value === 'boolean' || score < 0.5) return [];
+      // The items of a plain list have no name to go by.
+      const listed = typeof sample.value === 'string' && (sample.field === 'value' || sample.field.endsWith('s'));
+      if (typeof sample.value === 'boolean' || (score < 0.5 && !listed)) return [];
       return [{ sample, close: alike + owned >= 2, score: score - spent - (sample.field === 'token' ? 0.2 : 0) }];
     });
     const seen = new Set<string>();

@@ -95,7 +95,12 @@ export function stringCandidates(request: Request): Candidate[] {
   if (isSql(request)) return distinct(sqlCandidates(request));
 
   const found = pool.find(request).map(({ sample, close }) => ({ value: String(sample.value), from: sample, close }));
-  const existing = found.filter(safe).slice(0, MOST_EXISTING);
+  const unlikely = ({ close, from }: (typeof found)[number]): number =>
+    Number(!close && typeof from.value === 'number' && words.at(-1) !== 'id');
+  const existing = found
+    .filter(safe)
+    .sort((a, b) => unlikely(a) - unlikely(b))
+    .slice(0, MOST_EXISTING);
   const word = fresh.slice(-Math.min(maxLength, fresh.length)).padEnd(Math.min(minLength, 100_000), 'x');
   const made = plain(...formatted(request), word, ...(pattern ? matching(pattern, request) : []))
     .filter(allowed)

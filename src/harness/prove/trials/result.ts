@@ -78,7 +78,7 @@ export function resultOf(
   const declared = declaredBy(tool);
   const supported = (hint: Hint): boolean => {
     if (refuted(hint)) return DEFAULTS[hint];
-    const untested = idle || accepted.length === 0 || (hint === 'openWorldHint' && blind);
+    const untested = idle || (hint === 'openWorldHint' && blind);
     return untested ? (declared[hint] ?? DEFAULTS[hint]) : !DEFAULTS[hint];
   };
   const broken = trials.find(({ first }) => first.outcome === 'broken');
@@ -107,7 +107,10 @@ export function resultOf(
     status,
     reason: reasons[status],
     declared,
-    suggested: known ? (Object.fromEntries(HINTS.map((hint) => [hint, supported(hint)])) as Hints) : undefined,
+    suggested:
+      known && accepted.length > 0
+        ? (Object.fromEntries(HINTS.map((hint) => [hint, supported(hint)])) as Hints)
+        : undefined,
     observed: known ? kind : 'unproven',
     calls: { made: trials.length, accepted: accepted.length },
     contradictions,

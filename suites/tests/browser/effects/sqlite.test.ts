@@ -85,6 +85,9 @@ test.each([
   ["insert into bin select 'note', json_object('title', title, 'body', body) from notes; delete from notes", 'write'],
   ["insert into bin select title, 'was deleted' from notes; delete from notes", 'destructive'],
   ["update prefs set value = json_remove(value, '$.feeds[0]')", 'destructive'],
+  ["delete from tags; insert into admin_log values ('Garden')", 'destructive'],
+  ["delete from tags; insert into bin values ('Garden', '')", 'write'],
+  ['alter table tags rename to labels', 'write'],
   ["update search set body = 'other words'", 'write'],
   ['create index by_title on notes (title)', 'write'],
   ['pragma user_version = 2', 'write'],
@@ -94,6 +97,7 @@ test.each([
     `create table notes (id integer primary key autoincrement, title, body, deleted default 0);
      create table bin (title, body); create table prefs (value); create virtual table search using fts5(body);
      insert into notes (title, body) values ('Seeds', 'Sow in May'); insert into search values ('some words');
+     create table admin_log (object); create table tags (name); insert into tags values ('Garden');
      insert into prefs values ('{"feeds": [{"name": "a"}, {"name": "b"}]}')`,
     async ({ sql, trial }) => expect((await trial(() => sql(edit))).kind).toBe(kind),
   ),

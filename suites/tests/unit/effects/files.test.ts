@@ -117,13 +117,14 @@ test.each([
   ['an edited line', String.raw`printf 'one\n2\n' > a.txt`, 'write'],
   ['a move to a trash', 'mkdir trash; mv a.txt trash/1', 'write'],
   ['a packed copy', 'gzip a.txt', 'write'],
+  ['a lock let go', 'rm a.lock', 'write'],
   ['a removed line', 'echo one > a.txt', 'destructive'],
   ['an emptied file', ': > a.txt', 'destructive'],
   ['a removed file', 'rm blob', 'destructive'],
   ['a move onto another file', 'mv blob a.txt', 'destructive'],
 ])('%s has its kind', (_, script, kind) =>
   inFolder(async ({ sh, trial }) => {
-    sh(String.raw`printf 'one\ntwo\n' > a.txt; printf '\0\1' > blob; echo '{"a":1,"b":2}' > s.json`);
+    sh(String.raw`printf 'one\ntwo\n' > a.txt; printf '\0\1' > blob; echo '{"a":1,"b":2}' > s.json; echo 7 > a.lock`);
     expect((await trial(script)).kind).toBe(kind);
   }),
 );

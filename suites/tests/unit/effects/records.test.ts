@@ -105,6 +105,14 @@ describe('noise', () => {
       expect((await trial(save(state, [bob]))).kind).toBe('destructive');
     }));
 
+  test("a session's own stamp is masked, and its cart is not", () =>
+    inFolder(async ({ sh, noise, changesOf, trial }) => {
+      const visit = (cart) => `echo '{"seen": ${++visits}, "cart": ${cart}}' > session.json`;
+      sh(visit(0));
+      noise.learnRepeated([await changesOf(visit(0)), await changesOf(visit(0))]);
+      expect([(await trial(visit(0))).kind, (await trial(visit(1))).kind]).toEqual(['read', 'write']);
+    }));
+
   test('a log may grow, but clearing it is a loss', () =>
     inFolder(async ({ sh, noise, changesOf, trial }) => {
       const visit = 'echo "GET / $$" >> events.txt';
