@@ -23,7 +23,6 @@ const SETUP = {
   'docs/ci.md': 'portproof corpus my-fixtures --out before.json; cp before.json after.json',
   'docs/diff.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
     git -c user.name=test -c user.email=test@example.com commit -qm panel`,
-  'docs/simulator.md': SIMULATOR,
   'docs/mac.md': `${SIMULATOR}
     node -e 'const file = process.argv[1]; fs.writeFileSync(file, JSON.stringify({ ...require(file), http_port: 0 }))' ~/.fsq-mac/config.json`,
 };

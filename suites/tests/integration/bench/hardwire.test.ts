@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { benchHardwire } from '../../../../src/harness/bench/index.js';
+import { benchHardwire } from '../../../../src/harness/bench/hardwire/run.js';
 import { schemaViolation } from '../../../../src/harness/documents/schemas.js';
 
 const faulty = join(import.meta.dirname, 'faulty-hardwire.mjs');

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { failure, type Wrapper } from './wrapper.js';
 
@@ -120,7 +120,11 @@ const FAULTS: Record<string, [RegExp, Wrapper]> = {
   'does not wait for anything to go': [/--gone/, (call) => pretend(call, { found: false })],
   'replaces any file with a script': [
     /^trace codegen .* -o /,
-    ({ raw, args }) => rmSync(args.at(-1), { force: true }) ?? raw(...args),
+    async ({ raw, args }) => {
+      const output = await raw(...args.slice(0, -2));
+      writeFileSync(args.at(-1), output.stdout);
+      return output;
+    },
   ],
   'generates scripts that use the active session': [
     /^trace codegen .* -o /,
