@@ -3,34 +3,16 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { action, runAction } from '../../support/action.js';
 import { writeCorpus } from '../../support/sample-reports.js';
 
 const workspace = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(workspace, { recursive: true }));
 
-const action = parse(readFileSync('action.yml', 'utf8'));
 const { module } = writeCorpus(workspace);
 
-/** Runs the gate step of action.yml as a runner would. */
-function runAction(inputs) {
-  const step = action.runs.steps.find(({ id }) => id === 'gate');
-  const fill = (template) =>
-    template.replace(/\$\{\{ inputs\.(\S+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
-  const files = { GITHUB_STEP_SUMMARY: join(workspace, 'summary'), GITHUB_OUTPUT: join(workspace, 'output') };
-  for (const file of Object.values(files)) writeFileSync(file, '');
-  const declared = Object.fromEntries(Object.entries(step.env).map(([name, template]) => [name, fill(template)]));
-  const env = { ...process.env, ...files, ...declared, GITHUB_ACTION_PATH: process.cwd() };
-  const { status } = spawnSync('bash', ['-c', step.run], { cwd: workspace, env });
-  return {
-    status,
-    summary: readFileSync(files.GITHUB_STEP_SUMMARY, 'utf8'),
-    output: readFileSync(files.GITHUB_OUTPUT, 'utf8'),
-  };
-}
-
 test('a passing gate writes the job summary and every report', () => {
-  expect(runAction({ gate: 'corpus', module, arguments: 'cases\r\n\r\n--filter=find\n' })).toEqual({
+  expect(runAction(workspace, { gate: 'corpus', module, arguments: 'cases\r\n\r\n--filter=find\n' })).toEqual({
     status: 0,
     summary: expect.stringMatching(/^## ✅ Pass/),
     output: 'verdict=pass\n',
@@ -46,7 +28,7 @@ test('a passing gate writes the job summary and every report', () => {
 
 test('a failing gate fails the step and still writes its summary, and an empty folder name is the default', () => {
   writeFileSync(join(workspace, 'junit.xml'), 'mine');
-  expect(runAction({ gate: 'corpus', module, arguments: 'cases', 'report-directory': '' })).toEqual({
+  expect(runAction(workspace, { gate: 'corpus', module, arguments: 'cases', 'report-directory': '' })).toEqual({
     status: 1,
     summary: expect.stringMatching(/^## ❌ Fail.*Unsafe errors/s),
     output: 'verdict=fail\n',
@@ -72,7 +54,7 @@ test.each([
   { gate: 'corpus', arguments: '--help' },
   { gate: 'corpus', arguments: '--jobs=$(touch injected)' },
 ])('%j reaches no verdict, which is never a pass', (inputs) => {
-  expect(runAction(inputs)).toEqual({
+  expect(runAction(workspace, inputs)).toEqual({
     status: 2,
     summary: expect.stringContaining('no verdict'),
     output: 'verdict=error\n',
