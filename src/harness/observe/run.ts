@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { SubjectOptions } from '../../effects/index.js';
 import { normalizeOrigin, normalizePanel, type Panel } from '../../hardwire/format/index.js';
@@ -130,6 +130,10 @@ async function writeFiles(
     title: panel?.title,
     signIn: explored.signInPage,
   });
+  // A walk that broke off must not replace what a whole one wrote.
+  const brokeOff = explored.stopped === 'interrupted' || explored.stopped === 'deaths';
+  const keeps = brokeOff && [writePanel, writeBindings].some((path) => path !== undefined && existsSync(path));
+  if (keeps) return [];
   if (bound && writePanel !== undefined) await writeTextFile(writePanel, formatJson(bound.panel));
   if (bound && writeBindings !== undefined) await writeTextFile(writeBindings, formatJson(bound.bindings));
   return (writePanel ?? writeBindings) === undefined ? [] : (bound?.lacking ?? []);

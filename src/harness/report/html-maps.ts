@@ -5,12 +5,12 @@ import type { PageMap } from './view.js';
 const IMAGE = /^data:image\/(png|jpeg|webp);base64,[\w+/=]+$/;
 const COLOURS = new Map([
   ['read', 'var(--good-fill)'],
-  ['write', 'var(--series-0)'],
+  ['write', 'var(--warn-fill)'],
   ['destructive', 'var(--bad-fill)'],
   ['payment', 'var(--series-3)'],
 ]);
 
-const colourOf = (kind: string): string => COLOURS.get(kind) ?? 'var(--warn-fill)';
+const colourOf = (kind: string): string => COLOURS.get(kind) ?? 'var(--muted)';
 
 /** A page's screenshot, on which each control leads to its case. The list below says the same without colour. */
 export function mapHtml({ title, image, width, height, marks }: PageMap): Markup {

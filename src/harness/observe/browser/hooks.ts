@@ -190,8 +190,16 @@ export function installHooks(): void {
   page.addEventListener('invalid', onInvalid, true);
   // There is one tab.
   const stayHere = (event: Event): void => {
-    for (const node of event.composedPath())
-      if (node instanceof Element && node.getAttribute('target') === '_blank') node.setAttribute('target', '_self');
+    for (const node of [...event.composedPath(), ...document.getElementsByTagName('base')])
+      for (const name of node instanceof Element ? ['target', 'formtarget'] : []) {
+        const target = Element.prototype.getAttribute.call(node, name);
+        if (
+          target &&
+          !/^_(self|top|parent)$/.test(target) &&
+          !document.querySelector(`iframe[name="${CSS.escape(target)}"]`)
+        )
+          Element.prototype.setAttribute.call(node, name, '_self');
+      }
   };
   for (const type of ['click', 'submit']) page.addEventListener(type, stayHere, true);
   new MutationObserver((records) => {

@@ -17,6 +17,8 @@ import {
 /** The id under which a baseline accepts that the budget ends the walk. */
 export const UNFINISHED = 'unfinished-walk';
 
+const NOT_ALL_TRIED = 'not everything was tried, so the panel may lack a mutation';
+
 export type Judged = Pick<ObserveReport, 'cases' | 'panel' | 'ports' | 'summary'>;
 
 /** A shard answers only for the ports of its own operations. */
@@ -39,6 +41,8 @@ export function gateId({ id }: ObserveCase, { ports = [] }: Pick<Judged, 'ports'
 
 export function gatedCases(result: Judged, stopped: Findings['stopped']): GatedCase[] {
   const { cases, ports } = result;
+  // A shard may be dealt a form that only another one can reach.
+  const unfinished = stopped === 'budget' || (!stopped && cases.some(({ trials }) => trials === 0));
   const failing = cases.filter(({ status, reason }) => status === 'missing' || reason === DIED);
   return [
     ...(ports ?? []).map(({ id, status, reason, observed }) => ({
@@ -54,9 +58,7 @@ export function gatedCases(result: Judged, stopped: Findings['stopped']): GatedC
       reason: one.reason ?? `“${one.label}” on ${one.page} has no port`,
       status: one.reason === DIED ? 'died' : `missing ${one.observed}`,
     })),
-    ...(ports && stopped === 'budget'
-      ? [{ id: UNFINISHED, pass: false, reason: 'the budget ran out, so the panel may lack a mutation' }]
-      : []),
+    ...(ports && unfinished ? [{ id: UNFINISHED, pass: false, reason: NOT_ALL_TRIED }] : []),
   ];
 }
 
@@ -77,7 +79,7 @@ export function reasonsOf({ conditions, stopped, others }: Findings, result: Jud
     ...casesReason(idsOf(/^missing/), 'that the panel lacks'),
     ...casesReason(idsOf(/^unproven/), 'unproven'),
     ...casesReason(idsOf(/^died/), 'in which the app died'),
-    ...(failing.has(UNFINISHED) ? ['the budget ran out, so the panel may lack a mutation'] : []),
+    ...(failing.has(UNFINISHED) ? [NOT_ALL_TRIED] : []),
     ...gateReasons({ ...gate, newUnsafe: [], newFailures: [] }),
   ];
 }

@@ -106,7 +106,7 @@ function tablesOf({ cases, unreached, conditions, notInPanel = [], ports }: Obse
     one.id,
     { text: one.observed, tone: TONES[one.observed] },
     titleOf(one),
-    (one.reason ?? effectsOf(one)[0] ?? '').slice(0, 90),
+    (one.reason ?? effectsOf(one)[0] ?? '').replace(/^(.{89}).{2,}$/su, '$1…'),
   ];
   const tables: Table[] = [
     {
@@ -168,9 +168,10 @@ function observeView(report: ObserveReport): JobView {
           ...(summary[kind] > 0 && { tone: TONES[kind] }),
         })),
         charts: [],
-        tables: tablesOf(report),
+        tables: [],
         maps: mapsOf(report),
       },
+      { title: 'What was found', tiles: [], charts: [], tables: tablesOf(report) },
     ],
     cases: caseViews(report).map(withGate(gate)),
   };

@@ -17,6 +17,10 @@ export function hider(secrets: string[], open: string): (text: string) => string
   return (text) => spellings.reduce((rest, spelling) => rest.replaceAll(spelling, HIDDEN), text);
 }
 
+/** Puts the password back where it was taken out, since it may also be a word of an address or a label. */
+export const revealIn = <T>(data: T, password: string): T =>
+  hideIn(data, (text) => text.split(HIDDEN).join(password), '');
+
 /** A copy with every string hidden. A whole `value` that is the password goes however common a word it is. */
 export function hideIn<T>(data: T, hide: (text: string) => string, password: string): T {
   const copies = new Map<object, unknown>();

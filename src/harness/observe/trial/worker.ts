@@ -6,7 +6,7 @@ import { messageOf, PortproofError } from '../../../platform/error.js';
 import { Tab } from '../browser/tab.js';
 import { withoutBookkeeping } from './bookkeeping.js';
 import { Driver, type Rig } from './driver.js';
-import { hideIn, hider } from './secrets.js';
+import { hideIn, hider, revealIn } from './secrets.js';
 import { Seed } from './seed.js';
 import type { SignIn } from './sign-in.js';
 import { type Outcome, PASSWORD, type Task } from './task.js';
@@ -59,7 +59,7 @@ async function checkAlive(): Promise<void> {
 export async function run(task: Task): Promise<Outcome> {
   try {
     await checkAlive();
-    const outcome = await trials.run(task);
+    const outcome = await trials.run(revealIn(task, rig.password));
     await checkAlive();
     return hideIn(outcome, rig.hide, rig.password);
   } catch (thrown) {
@@ -86,7 +86,7 @@ export async function run(task: Task): Promise<Outcome> {
 
 /** Of tasks that seemed to do less than `kind`, those that turn out to do that much later on, by their position. */
 export async function late(tasks: Task[], kind: 'write' | 'destructive'): Promise<[number, Effects][]> {
-  const acts = tasks.map((task) => () => trials.replay(task).catch(() => {}));
+  const acts = tasks.map((task) => () => trials.replay(revealIn(task, rig.password)).catch(() => {}));
   const found = await rig.subject.lateEffects(acts, {
     lingerMs: LINGER_MS[kind],
     prepare: () => driver.start(false),

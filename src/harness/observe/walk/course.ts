@@ -16,6 +16,7 @@ import {
 import { type Attempt, attemptsOn } from './plan.js';
 
 const MAX_INSTANCES = 12;
+const MAX_INSISTED = 2;
 const MAX_RETRIES = { bare: 16, filled: 3 };
 
 /** An address that holds a token is good for one session, or one load. */
@@ -49,6 +50,7 @@ export class Course implements Operation {
   readonly #urgent: Instance[] = [];
   readonly #states = new Set<string>();
   #started = 0;
+  #insisted = 0;
   #wording: Wording | undefined;
   #current: { instance: Instance; plan: ReturnType<typeof attemptsOn>; attempt: Attempt } | undefined;
 
@@ -108,6 +110,10 @@ export class Course implements Operation {
   retry(instance: Instance): void {
     const { control, place } = instance;
     const most = MAX_RETRIES[control.fields.every(({ options }) => options) ? 'bare' : 'filled'];
+    // Delete may put a record in the trash, and from there do away with it.
+    const own = this.trials.find(changed)?.instance;
+    const followsItself = own?.control.label === place.after.at(-1) && own?.place.page !== place.page;
+    if (followsItself && control.region !== 'frame' && control.fields.length === 0) this.insist(instance);
     if (this.trials.length > 0 && !this.isIdle) return;
     if (this.#states.size < most && this.#states.size < this.#states.add(JSON.stringify(place.after)).size)
       this.#retries.push(instance);
@@ -115,7 +121,9 @@ export class Course implements Operation {
 
   /** Has it tried there, whatever it has shown so far. */
   insist(instance: Instance): void {
-    if (!this.trials.some(changed) && this.#urgent.length < 2) this.#urgent.push(instance);
+    if (this.#insisted >= MAX_INSISTED || findingOf(this).observed === 'destructive') return;
+    this.#insisted += 1;
+    this.#urgent.push(instance);
   }
 
   /** Starts over, since what its trials saw may have been another's doing. */

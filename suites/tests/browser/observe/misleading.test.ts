@@ -15,8 +15,9 @@ test.concurrent('every kind is right in a server-rendered app whose words mislea
         'Browse',
         'Skip',
         'Next',
+        'Weigh',
       ]),
-      destructive: ['View', 'Go (Print)', 'Show report', 'Check', 'Do nothing', 'Refresh', 'Census'],
+      destructive: ['View', 'Go (Print)', 'Show report', 'Check', 'Do nothing', 'Refresh', 'Census', 'Pin'],
       unproven: ['About', 'Look around'],
     }),
   );

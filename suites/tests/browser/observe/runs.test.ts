@@ -62,7 +62,9 @@ test.concurrent('an interrupted run reports what it has, and --resume goes on fr
   const trialsKept = () => readFileSync(journal, 'utf8').split('\n').length - 2;
   const started = (child) =>
     vi.waitFor(() => expect(trialsKept()).toBeGreaterThan(2), 280_000).then(() => child.kill('SIGINT'));
-  const first = await observe(flags, { started });
+  writeFileSync(file('whole.json'), 'from a whole walk');
+  const first = await observe([...flags, '--write-panel', file('whole.json')], { started });
+  expect(readFileSync(file('whole.json'), 'utf8')).toBe('from a whole walk');
   expect([first.report.stopped, first.report.verdict.pass]).toEqual(['interrupted', false]);
   const kept = readFileSync(journal, 'utf8');
   expect(kept).not.toContain(PASSWORD);

@@ -63,3 +63,8 @@ test('a walk that ran out of budget cannot vouch for a panel', () => {
     'unfinished-walk',
   ]);
 });
+
+test('nor can one that left an operation untried', () => {
+  const cases = [operation('Go', '/go', 'read'), operation('New', '/new', 'unproven', { trials: 0 })];
+  expect(failures([port('go', '/go', 'read')], cases)).toEqual(['unfinished-walk']);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hideIn, hider } from '../../../../src/harness/observe/trial/secrets.js';
+import { hideIn, hider, revealIn } from '../../../../src/harness/observe/trial/secrets.js';
 import { parseSignIn } from '../../../../src/harness/observe/trial/sign-in.js';
 
 test('a variable is taken whole, whatever it holds', () => {
@@ -24,4 +24,9 @@ test('a password with a $ in it is not quoted by the error', () => {
 test('a password is hidden as typed, in an address and in a page', () => {
   const seen = { url: '/in?w=s3+cr%26t', lines: ['s3 cr&t', '<b>s3 cr&amp;t</b>', 's3%20cr%26t'] };
   expect(JSON.stringify(hideIn(seen, hider(['s3 cr&t'], '/in'), 's3 cr&t'))).not.toContain('s3');
+});
+
+test('an address that has the password as a word still opens', () => {
+  const task = { route: [{ open: '/demo/plots' }] };
+  expect(revealIn(hideIn(task, hider(['demo'], '/in'), 'demo'), 'demo')).toEqual(task);
 });

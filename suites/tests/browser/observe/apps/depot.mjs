@@ -30,6 +30,15 @@ function front(asked) {
   );
 }
 
+const memos = (asked, filed) =>
+  list(
+    asked.data.memos.filter((one) => Boolean(one.filed) === filed),
+    ({ id, text }) => `${safe(text)} ${form(asked, `/memos/${id}/file`, 'Pin')}`,
+  );
+
+const scales = (error) =>
+  `<p><input name="note"></p><p><input name="shelf">${error}</p><p><input name="a"><input name="b"></p>`;
+
 const office = (asked) =>
   page(
     'Office',
@@ -42,6 +51,8 @@ const office = (asked) =>
       form(asked, '/about', 'About', '<input name="riddle">'),
       form(asked, '/idle', 'Do nothing'),
       form(asked, '/hush', 'Keep to myself'),
+      memos(asked, false),
+      form(asked, '/weigh', 'Weigh', scales('')),
     ].join(''),
   );
 
@@ -80,6 +91,9 @@ serve(
     'GET /crates/{id}/delete': (asked) => page('Really?', form(asked, `/crates/${asked.id}/delete`, 'Cancel')),
     'POST /crates/{id}/delete': go('/', ({ id }) => edit('crates', id, { name: 'Renamed' })),
     'POST /crates/{id}/keep': go('/', ({ id }) => toBin(id)),
+    'POST /memos/{id}/file': go('/office', ({ id, data }) =>
+      data.memos[id - 1].filed ? drop('memos', (one) => one.id === id) : edit('memos', id, { filed: true }),
+    ),
     'POST /many': go('/', ({ form }) => {
       const ids = form.getAll('ids').map(Number);
       if (form.get('action') === 'print') drop('crates', ({ id }) => ids.includes(id));
@@ -118,7 +132,14 @@ serve(
     'POST /about': go('/', ({ form }) => hash(form.get('riddle')).startsWith('00000000') && drop('memos', () => true)),
     'POST /idle': go('/office', () => setTimeout(() => drop('memos', ({ id }) => id === 2), 1200)),
     'POST /hush': mail,
-    'GET /cellar': (asked) => page('Cellar', asked.data.bin.length > 0 ? form(asked, '/refresh', 'Refresh') : 'Bare'),
+    'POST /weigh': (asked) => {
+      if (!/^\/.+\/$/.test(asked.form.get('shelf')))
+        return page('Office', form(asked, '/weigh', 'Weigh', scales('<span class="error">Ei käy</span>')));
+      add('memos', { text: asked.form.get('shelf') });
+      return { to: '/office' };
+    },
+    'GET /cellar': (asked) =>
+      page('Cellar', memos(asked, true) + (asked.data.bin.length > 0 ? form(asked, '/refresh', 'Refresh') : 'Bare')),
     'POST /refresh': go('/cellar', () => drop('bin', () => true)),
     'GET /census': ({ data }) => {
       drop('bin', () => true);
