@@ -78,16 +78,22 @@ function bindAll(origin: string, operations: FoundOperation[]): ReturnType<typeo
   return entries.map(({ bound }) => bound);
 }
 
+/** Proven mutations first, then some pages, since no id can be had without them, and then the rest by weight. */
+function worthKeeping(operations: FoundOperation[]): Set<FoundOperation> {
+  const byWeight = operations.toSorted((a, b) => KINDS.indexOf(b.kind) - KINDS.indexOf(a.kind));
+  const proven = byWeight.filter(({ kind, basis }) => kind !== 'read' && basis !== 'guessed');
+  const pages = byWeight.filter(({ sightings }) => sightings[0]?.steps.length === 0).slice(0, PANEL_LIMITS.ports / 4);
+  return new Set([...new Set([...proven, ...pages, ...byWeight])].slice(0, PANEL_LIMITS.ports));
+}
+
 /**
  * Makes a panel and its bindings. The records in each operation's sightings become arguments, and tokens are left
- * to the live page. Where a panel cannot hold all, the weightiest kinds are kept.
+ * to the live page. Where a panel cannot hold all, `worthKeeping` chooses.
  *
  * @throws `hardwire_ports_empty` if there are no operations.
  */
 export function bindOperations(origin: string, operations: FoundOperation[], options: BindOptions = {}): Bound {
-  const kept = new Set(
-    operations.toSorted((a, b) => KINDS.indexOf(b.kind) - KINDS.indexOf(a.kind)).slice(0, PANEL_LIMITS.ports),
-  );
+  const kept = worthKeeping(operations);
   const bound = bindAll(origin, operations);
   const ports = operations.flatMap((operation, at) => {
     const { binding, parameters } = bound[at] as (typeof bound)[number];

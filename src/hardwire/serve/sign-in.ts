@@ -5,7 +5,7 @@ import { HardwireError } from '../format/error.js';
 import { SIGNED_OUT } from './outcome.js';
 import type { Driver } from './play/driver.js';
 
-type Drive = <T>(binding: Binding, work: (driver: Driver) => Promise<T>) => Promise<T>;
+export type Drive = <T>(binding: Binding, work: (driver: Driver) => Promise<T>) => Promise<T>;
 type Attempt = 'accepted' | 'refused' | 'no form';
 
 const ANY_CONTROL = { type: 'form', label: '{*}' } as const;
@@ -50,13 +50,20 @@ async function attempt(driver: Driver, signIn: SignIn, script: boolean): Promise
   return 'no form';
 }
 
-/** Signs in by the page's form: in Chromium if only a script draws it, or if it fails without and the app is `scripted`. */
-export async function signInWith(signIn: SignIn, scripted: boolean, drive: Drive): Promise<void> {
+interface Circumstances {
+  /** Some of the app's operations need a browser, and so its sign-in may. */
+  scripted: boolean;
+  /** The last session may still hold, in which case the page need not offer its form. */
+  mayBeIn: boolean;
+}
+
+/** Signs in by the page's form, in Chromium if that fails without. */
+export async function signInWith(signIn: SignIn, { scripted, mayBeIn }: Circumstances, drive: Drive): Promise<void> {
   const binding: Binding = { kind: 'write', basis: 'reviewed', page: signIn.path, steps: [] };
   let ended = await drive(binding, (driver) => attempt(driver, signIn, false));
-  if (ended === 'no form' || (ended === 'refused' && scripted))
+  if (ended !== 'accepted' && (scripted || (ended === 'no form' && !mayBeIn)))
     ended = await drive({ ...binding, script: true }, (driver) => attempt(driver, signIn, true));
-  if (ended === 'accepted') return;
+  if (ended === 'accepted' || (ended === 'no form' && mayBeIn)) return;
   const names = signIn.pairs.map(({ name }) => name).join(', ');
   const detail =
     ended === 'refused' ? 'the site did not accept the sign-in' : `${signIn.path} has no form for ${names}`;

@@ -139,7 +139,7 @@ export function createTools(options: ToolsOptions): PanelTools {
       secrets.remember(own);
       checkPage(plan, args, bindings);
       if (plan.approval !== 'none') await seekApproval(plan, args, approve, signal);
-      progress.landing = await session.play(plan, args, progress, signal);
+      progress.landing = await session.play({ plan, args, progress, signal });
       ending = endingOn(progress.landing, plan, args, progress, bindings.signIn);
     } catch (error) {
       ending = endingBy(error, plan, progress);

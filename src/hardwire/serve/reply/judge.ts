@@ -1,6 +1,7 @@
 import { fitsAddress, relativeTo } from '../../bindings/address.js';
 import { findControls, labelTest } from '../../bindings/find.js';
 import { saysSignOut } from '../../bindings/looks.js';
+import type { SeenControl } from '../../bindings/seen.js';
 import type { Values } from '../../bindings/template.js';
 import type { Binding } from '../../bindings/types.js';
 import { attribute } from '../../infer/page/element.js';
@@ -17,12 +18,15 @@ const SUCCESS = /saved|success|added|created|updated|deleted|removed|sent|done|t
 const COMPLAINT =
   /\b(errors?|invalid|incorrect|wrong|failed|required|missing|must|may not|(is|are) (blank|empty|taken)|unable|sorry|cannot|can’t|can't|could ?not|couldn't|not (allowed|valid|saved|permitted)|(does|do)( not|n't) match|too (long|short|many|large|small)|already|expired|denied|please (enter|fill|choose|select|correct|provide)|fehler|ungültig|erforderlich|erreur|invalide|obligatoire|obligatorio|inválido|ошибка)\b/i;
 
+/** An address's path, and the action that its query selects. */
+const routeOf = (address: string): string => address.replace(/\?.*?(do|action)=|\?.*/, ' ');
+
 /** Whether a page asks the user to sign in, where `page` was asked for. */
 export function isSignIn({ url, redirected, page }: Landing, asked: string, signIn: string | undefined): boolean {
   const address = relativeTo(url.origin, url.href);
   const expected = fitsAddress(asked, {}, address);
   const offersSignOut = (): boolean => page?.controls().some(({ control }) => saysSignOut(control)) ?? false;
-  const led = redirected && !expected && SIGN_IN_PATH.test(address.replace(/\?.*?(do|action)=|\?.*/, ' '));
+  const led = redirected && !expected && SIGN_IN_PATH.test(routeOf(address));
   const boxes = page?.scan.controls.filter(({ type }) => type === 'password') ?? [];
   if (led && (boxes.length === 1 || !offersSignOut())) return true;
   if (!page || boxes.length !== 1 || offersSignOut()) return false;
@@ -31,6 +35,14 @@ export function isSignIn({ url, redirected, page }: Landing, asked: string, sign
     (known && (redirected || !SIGN_IN_PATH.test(asked))) ||
     (page.scan.text.runs.filter((run) => run.trim()).length < BARE_PAGE && !SIGN_IN_PATH.test(asked))
   );
+}
+
+/** Whether a page is as guests see it: it offers a way in, and none out. */
+export function isGuestView({ page }: Landing): boolean {
+  const controls = page?.controls().map(({ control }) => control) ?? [];
+  const leadsIn = ({ label, url = '' }: SeenControl): boolean =>
+    /^(log|sign) ?in$/i.test(label) || SIGN_IN_PATH.test(routeOf(url.replace(/^\w+:\/\/[^/]*/, '')));
+  return controls.some(leadsIn) && !controls.some(saysSignOut);
 }
 
 const linesOf = (page: ServedPage | undefined): string[] =>

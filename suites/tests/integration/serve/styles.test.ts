@@ -171,6 +171,23 @@ it.each(['/admin/auth/user/3', '/login-history', '/logins/3'])('does not take %s
   });
 });
 
+it('signs in again where an app would go on with a guest', async () => {
+  let user = false;
+  const call = await serve(
+    (url, { method }) => {
+      user ||= method === 'POST' && url.pathname === '/login';
+      if (!user && url.pathname === '/login')
+        return post('/login', '<input type=password name=pass><button>Go</button>');
+      return `${user ? '' : '<a href=/login>Entrar</a>'}${list(['awl', 'saw'], byField)}`;
+    },
+    { signIn: '/login?pass=word' },
+  );
+  await call({ item: 'saw' });
+  user = false;
+  await call({ item: 'awl' });
+  expect(posts()).toEqual(['/login pass=word', '/drop item=saw', '/login pass=word', '/drop item=awl']);
+});
+
 it('signs in over two pages, on a page that a parameter selects, with a + in the password', async () => {
   const call = await serve(
     (url, { body }) => {

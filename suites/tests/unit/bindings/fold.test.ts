@@ -110,6 +110,18 @@ describe('folding', () => {
     });
   });
 
+  it('keeps the pages where a panel cannot hold all', () => {
+    const [button] = controlsOf(post('/x'));
+    const guesses = Array.from({ length: 300 }, (_, at) => ({
+      kind: 'write',
+      basis: 'guessed',
+      sightings: [{ page: ORIGIN, steps: [{ ...button, url: `${ORIGIN}/x${at}y` }] }],
+    }));
+    const page = { kind: 'read', basis: 'observed', sightings: [{ page: `${ORIGIN}/plots`, steps: [] }] };
+    const { ids } = bindOperations(ORIGIN, [...guesses, page]);
+    expect(ids.slice(-2)).toEqual([undefined, 'view-plots']);
+  });
+
   it('names each record of a nested path', () => {
     const { ports, binding } = bind({ '/beds/1': table([1, 2], (id) => post(`/beds/1/plants/${id}`)) });
     expect(ports).toEqual(['/beds/{bed_id}/plants/{id} (bed_id,id)']);
