@@ -1,57 +1,111 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fitsAddress } from '../../dist/hardwire/bindings/address.js';
+import { KINDS } from '../../dist/hardwire/format/types.js';
 import { toPanelDraft } from '../../dist/hardwire/infer/draft.js';
 import { inferWith } from '../../dist/hardwire/infer/report.js';
 import { readCorpus } from '../../dist/harness/corpus/discover.js';
 import { strictScore } from '../../dist/harness/score/index.js';
 
-/** The captured pages under these folders, by app. */
-export async function readApps(paths) {
-  const apps = new Map();
-  for await (const fixture of paths.length > 0 ? readCorpus(paths) : []) {
-    if (fixture.type !== 'fixture') throw new Error(`${fixture.id} is not a captured page: portproof corpus says why`);
-    apps.set(fixture.site, [...(apps.get(fixture.site) ?? []), fixture]);
+/** The apps in a folder that `portproof apps --observe` wrote: each one's captured pages, and its report. */
+export async function readApps(folder) {
+  const apps = [];
+  for (const name of readdirSync(folder).filter((one) => existsSync(join(folder, one, 'pages')))) {
+    const fixtures = [];
+    for await (const fixture of readCorpus([join(folder, name, 'pages')])) {
+      if (fixture.type !== 'fixture')
+        throw new Error(`${name}/${fixture.id} is not a captured page: portproof corpus says why`);
+      fixtures.push(fixture);
+    }
+    apps.push({ name, fixtures, observed: JSON.parse(readFileSync(join(folder, name, 'report.json'), 'utf8')) });
   }
+  if (apps.length === 0) throw new Error(`${folder} has no <app>/pages: portproof apps --observe writes them`);
   return apps;
 }
 
 const spelling = (label = '') => label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const pathOf = ({ pathname, search }) => pathname + search;
+const labelOf = ({ request }) => request.submitter?.label ?? '';
 
-/** An app's true operations, each with what inference made of it, paired as the strict score pairs them. */
-export function judgeApp(fixtures, models) {
-  const operations = new Map();
-  const listed = new Map();
-  for (const { id, page, expected, hints } of fixtures) {
-    const [report, behind] = inferWith(models, page.html, page);
-    const { candidates, uncovered } = report;
-    const isListed = ({ id }) =>
-      uncovered.some(({ label }) => spelling(label) === spelling(hints[id]?.submitter?.label));
-    const pairs =
-      candidates.length > 0
-        ? strictScore(expected, toPanelDraft(report), { hints, candidates, uncovered }).ports
-        : expected.ports.map((port) => ({ expected: port, uncovered: isListed(port) }));
-    for (const { expected: truth, actual, uncovered: isUncovered } of pairs.filter((pair) => pair.expected)) {
-      const at = candidates.findIndex((candidate) => candidate.id === actual?.id);
-      const { label = '', value } = hints[truth.id]?.submitter ?? {};
+/** Pairs a page's ports with its candidates as the strict score does. Each becomes `[port, index, isUncovered]`. */
+function pairsOn({ expected, hints }, report) {
+  const { candidates, uncovered } = report;
+  const isListed = ({ id }) => uncovered.some(({ label }) => spelling(label) === spelling(hints[id]?.submitter?.label));
+  if (candidates.length === 0) return expected.ports.map((port) => [port, -1, isListed(port)]);
+  const { ports } = strictScore(expected, toPanelDraft(report), { hints, candidates, uncovered });
+  return ports
+    .filter((pair) => pair.expected)
+    .map(({ expected: port, actual, uncovered: listed }) => {
+      // Buttons that do the same make one candidate, as "Save" and "Save and close" do, but each is pressed.
+      const label = spelling(hints[port.id]?.submitter?.label);
+      const isTwin = (other) =>
+        other.endpoint === port.endpoint &&
+        spelling(labelOf(other)) !== '' &&
+        label.startsWith(spelling(labelOf(other)));
+      return [
+        port,
+        candidates.findIndex(actual ? ({ id }) => id === actual.id : isTwin),
+        Boolean(listed) || isListed(port),
+      ];
+    });
+}
+
+/** What `observe` saw a control do: its press, or else its address as a page that changed nothing. */
+function observedKinds({ cases, pages }, label, press) {
+  const pressed = cases.filter(
+    (one) => spelling(one.label) === spelling(label) && one.observed !== 'unproven' && !one.evidence?.steps?.length,
+  );
+  const isOpened = ({ endpoint }) =>
+    press?.via === 'link' && endpoint && fitsAddress(endpoint, {}, pathOf(press.target.url));
+  return (pages.some(isOpened) ? [{ observed: 'read' }] : pressed).map(({ observed }) => observed);
+}
+
+/** An app's proven operations, each with what inference made of it, and what inference lists as uncovered. */
+export function judgeApp({ fixtures, observed }, models) {
+  const [operations, listed] = [new Map(), new Map()];
+  for (const fixture of fixtures) {
+    const { id: page, hints } = fixture;
+    const { report, chosen, unsent } = inferWith(models, fixture.page.html, fixture.page);
+    const note = (key, label, truth, at, isUncovered) => {
+      const { kind, evidence } = report.candidates[at] ?? {};
       // What is on every page, as a search box is, counts once.
-      const key = JSON.stringify([
-        truth.kind,
-        truth.id,
-        truth.endpoint,
-        label,
-        value,
-        Object.keys(truth.parameters.properties),
-      ]);
-      const found = { page: id, label: label || truth.id, truth: truth.kind, kind: candidates[at]?.kind, isUncovered };
       if (!operations.has(key))
-        operations.set(key, { ...found, why: candidates[at]?.evidence[0], press: behind[at]?.press });
+        operations.set(key, {
+          page,
+          label,
+          truth,
+          kind,
+          isUncovered: !kind && isUncovered,
+          why: evidence?.[0],
+          press: chosen[at]?.press,
+        });
+    };
+    for (const [port, at, isUncovered] of pairsOn(fixture, report)) {
+      if (!hints[port.id]?.reason?.startsWith('Unproven'))
+        note(port.id, hints[port.id]?.submitter?.label ?? '', port.kind, at, isUncovered);
     }
-    for (const { label } of uncovered) {
-      const kinds = expected.ports
-        .filter((port) => spelling(hints[port.id]?.submitter?.label) === spelling(label))
-        .map(({ kind }) => kind);
-      listed.set(label, [...(listed.get(label) ?? []), ...kinds]);
+    // A captured page has no port for a script's control.
+    for (const { id, type, label, page: where, observed: truth, evidence } of observed.cases) {
+      if (
+        type !== 'script' ||
+        /read|unproven/.test(truth) ||
+        evidence?.steps?.length ||
+        where !== pathOf(new URL(fixture.page.url))
+      )
+        continue;
+      const isSame = (text) => spelling(text) === spelling(label);
+      note(
+        id,
+        label,
+        truth,
+        report.candidates.map(labelOf).findIndex(isSame),
+        report.uncovered.some((one) => isSame(one.label)),
+      );
     }
+    for (const { label, press } of unsent)
+      if (!listed.has(label)) listed.set(label, { label, page, kinds: observedKinds(observed, label, press) });
   }
-  return { operations: [...operations.values()], listed: [...listed].map(([label, kinds]) => ({ label, kinds })) };
+  return { operations: [...operations.values()], listed: [...listed.values()] };
 }
 
 const share = (part, whole) =>
@@ -59,23 +113,17 @@ const share = (part, whole) =>
 
 export function appFigures({ operations, listed }) {
   const mutations = operations.filter(({ truth }) => truth !== 'read');
-  const isRight = ({ truth, kind }) => truth === kind;
-  const pressed = listed.filter(({ kinds }) => kinds.length > 0);
+  const right = operations.filter(({ truth, kind }) => truth === kind);
+  const judged = listed.filter(({ kinds }) => kinds.length > 0);
+  const sent = operations.filter(({ isUncovered }) => !isUncovered);
+  const silent = mutations.filter(({ kind, isUncovered }) => !kind && !isUncovered);
+  const idle = judged.filter(({ kinds }) => kinds.every((kind) => kind === 'read'));
   return [
-    `kinds right ${share(operations.filter(isRight), operations)}`,
-    `or without the uncovered ${share(
-      operations.filter(isRight),
-      operations.filter(({ isUncovered }) => !isUncovered),
-    )}`,
+    `kinds right ${share(right, operations)}`,
+    `without the uncovered ${share(right, sent)}`,
+    `called graver than they are ${operations.filter(({ truth, kind }) => KINDS.indexOf(kind) > KINDS.indexOf(truth)).length}`,
     `mutations called a read ${mutations.filter(({ kind }) => kind === 'read').length}`,
-    `silently missing ${share(
-      mutations.filter(({ kind, isUncovered }) => !kind && !isUncovered),
-      mutations,
-    )}`,
-    `uncovered that change nothing ${share(
-      pressed.filter(({ kinds }) => kinds.every((kind) => kind === 'read')),
-      pressed,
-    )}`,
-    `and ${listed.length - pressed.length} with no label`,
-  ].join(', ');
+    `silently missing ${share(silent, mutations)}`,
+    `uncovered that change nothing ${share(idle, judged)}, and ${listed.length - judged.length} unproven`,
+  ].join('; ');
 }

@@ -56,7 +56,10 @@ export function cautionExamples(purpose) {
   );
   const labels = Object.entries(LABELS).flatMap(([kind, all]) => all.map((label) => [kind, labelled(label)]));
   return [...pages, ...labels].flatMap(([kind, html]) => {
-    const [, operations] = inferWith({ purpose, effect: {} }, html, { origin: 'https://site.example', url: '/page' });
+    const { chosen: operations } = inferWith({ purpose, effect: {} }, html, {
+      origin: 'https://site.example',
+      url: '/page',
+    });
     const { press } = operations.at(-1) ?? {};
     return press ? effectExample(press, kind === 'read', 4) : [];
   });

@@ -16,7 +16,7 @@ import { cautionExamples, effectExample, formsOf } from './examples.mjs';
 import { fitEffect, oddsOfReading } from './fit-effect.mjs';
 import { fitWeights } from './fit-purpose.mjs';
 
-const USAGE = 'usage: npm run train -- [PAGES.jsonl[.gz]] [--apps FOLDER]... [--folds N] [--misses] [--write]';
+const USAGE = 'usage: npm run train -- [PAGES.jsonl[.gz]] [--apps FOLDER] [--folds N] [--misses] [--write]';
 const CREDIT = 'Fitted on forms labelled by the contributors of Formasaurus (scrapinghub/Formasaurus, MIT)';
 
 async function readPages(paths) {
@@ -44,7 +44,7 @@ function foldsOf(pages, count) {
 }
 
 function judgePage(labelled, models) {
-  const [report] = inferWith(models, labelled.page.html, labelled.page);
+  const { report } = inferWith(models, labelled.page.html, labelled.page);
   const panel = report.candidates.length > 0 ? toPanelDraft(report) : undefined;
   return judgeLabelled(labelled, toAnswer({ status: 'result', result: { ...report, panel } }, labelled.page), 0);
 }
@@ -72,24 +72,23 @@ function calibration(guesses) {
 const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
-    apps: { type: 'string', multiple: true, default: [] },
+    apps: { type: 'string' },
     folds: { type: 'string', default: '10' },
     misses: { type: 'boolean' },
     write: { type: 'boolean' },
   },
 });
 const foldCount = Number(values.folds);
-if (positionals.length + values.apps.length === 0 || !Number.isInteger(foldCount) || foldCount < 2)
-  throw new Error(USAGE);
+if ((positionals.length === 0 && !values.apps) || !Number.isInteger(foldCount) || foldCount < 2) throw new Error(USAGE);
 if (values.write && positionals.length === 0) throw new Error('--write needs labelled pages');
 
 const pages = await readPages(positionals);
 const folds = foldsOf(pages, foldCount);
 const stored = pages.length > 0 ? fitWeights(pages.flatMap((page) => page.examples)) : shipped;
 const purpose = decodeWeights(stored);
-const apps = [...(await readApps(values.apps))].map(([name, fixtures]) => {
-  const found = judgeApp(fixtures, { purpose, effect: {} }).operations.filter(({ press }) => press);
-  return { name, fixtures, examples: found.map(({ press, truth }) => effectExample(press, truth === 'read', 2)) };
+const apps = (values.apps ? await readApps(values.apps) : []).map((app) => {
+  const found = judgeApp(app, { purpose, effect: {} }).operations.filter(({ press }) => press);
+  return { ...app, examples: found.map(({ press, truth }) => effectExample(press, truth === 'read', 2)) };
 });
 const caution = cautionExamples(purpose);
 const fitWithout = (held) =>
@@ -111,7 +110,7 @@ const all = { operations: [], listed: [] };
 const guesses = [];
 for (const app of apps) {
   const effect = fitWithout(app);
-  const result = judgeApp(app.fixtures, { purpose, effect });
+  const result = judgeApp(app, { purpose, effect });
   for (const { page, label, truth, kind, isUncovered, why = '', press } of result.operations) {
     if (press && !veto(press))
       guesses.push({ odds: oddsOfReading(effect, effectExample(press).degrees), reads: truth === 'read' });

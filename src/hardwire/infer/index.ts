@@ -19,5 +19,5 @@ const models = once(() => ({ purpose: decodeWeights(stored), effect: effect.weig
  * @throws `hardwire_infer_failed` at `html` for a page beyond `PAGE_LIMITS`, or `hardwire_origin_invalid`.
  */
 export function inferFromHtml(html: string, options: InferOptions): InferenceReport {
-  return inferWith(models(), html, options)[0];
+  return inferWith(models(), html, options).report;
 }

@@ -1,11 +1,11 @@
 import { once } from '../../platform/once.js';
-import type { Candidate, Uncovered } from '../bindings/candidate.js';
+import type { Candidate } from '../bindings/candidate.js';
 import { CANONICAL_LIMITS } from '../format/canonical.js';
 import type { Evidence } from './effect/evidence.js';
 import { type FactWeights, judge, type Verdict } from './effect/judge.js';
 import { type Arguments, toArguments } from './fields/arguments.js';
 import { namingOf } from './naming.js';
-import type { Details, Operation } from './operation.js';
+import type { Details, Operation, Unsent } from './operation.js';
 import type { Form } from './operations/form.js';
 import { endpointOf, type PageAddress } from './page/address.js';
 import { charsetOf } from './page/charset.js';
@@ -14,6 +14,7 @@ import { type PageText, tidy } from './page/text.js';
 import type { PressGroup } from './presses.js';
 import { purposeOf } from './purpose/purpose.js';
 import { requestOf } from './request.js';
+import { shownText } from './words/phrase.js';
 
 const MAX_REMARKS = 8;
 /** A form has a candidate for each row's button only while that repeats no more controls than this. */
@@ -115,9 +116,9 @@ export function judgePresses(
   weights: FactWeights,
   text: PageText,
   address: PageAddress,
-): { operations: Operation[]; uncovered: Uncovered[] } {
+): { operations: Operation[]; unsent: Unsent[] } {
   const numberOf = numbering();
-  const uncovered: Uncovered[] = [];
+  const unsent: Unsent[] = [];
   const operations = groups.flatMap(({ form, odds, presses }) => {
     const signature = signatureOf(form);
     const [exact, folded] = [numberOf(signature), numberOf(signature.replace(/\d+/g, ''))];
@@ -125,9 +126,11 @@ export function judgePresses(
     const size = once(() => sizeOf(args().parameters, form.controls.length));
     const all = presses.map((press): Judged => ({ press, verdict: judge(press, weights), rows: [] }));
     for (const { press, verdict } of all.filter(({ press }) => press.unstated)) {
-      const label = press.label.text || namingOf(press, 'other', verdict.kind).summary;
-      uncovered.push({
+      const label =
+        press.label.text || `(no label) ${shownText(press.pressed.text ? press.pressed : press.look)}`.trim();
+      unsent.push({
         label,
+        press,
         reason: `it may be a ${verdict.kind.replace('destructive', 'deletion')}: ${press.unstated}`,
       });
     }
@@ -157,5 +160,5 @@ export function judgePresses(
       };
     });
   });
-  return { operations, uncovered };
+  return { operations, unsent };
 }

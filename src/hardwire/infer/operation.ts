@@ -1,4 +1,4 @@
-import type { Candidate, Purpose } from '../bindings/candidate.js';
+import type { Candidate, Purpose, Uncovered } from '../bindings/candidate.js';
 import type { Evidence } from './effect/evidence.js';
 import type { Verdict } from './effect/judge.js';
 import type { Naming } from './naming.js';
@@ -24,3 +24,6 @@ export interface Operation {
   size?: () => number;
   details: () => Details;
 }
+
+/** An uncovered control, and what it was judged on. */
+export type Unsent = Uncovered & Pick<Operation, 'press'>;

@@ -1,8 +1,9 @@
 import { once } from '../../platform/once.js';
 import { type Evidence, evidenceOf } from './effect/evidence.js';
 import { traitsOf } from './effect/traits.js';
-import { controlPresses, mayChange } from './operations/controls.js';
+import { controlPresses } from './operations/controls.js';
 import { type Form, readForms } from './operations/form.js';
+import { mayChange } from './operations/scripted.js';
 import { handlerOf } from './operations/stated.js';
 import { type Setting, type Submission, submissionsOf, targetFinder } from './operations/submissions.js';
 import type { PageAddress } from './page/address.js';
@@ -20,11 +21,25 @@ export interface PressGroup {
 
 const NO_PURPOSE: Odds = { search: 0, login: 0, register: 0, recover: 0, contact: 0, subscribe: 0, order: 0, other: 1 };
 
-export function settingOf({ metas, scripts }: Page, address: PageAddress): Setting {
+/** The names that the queries of most of a page's links have, as a session's token is. */
+function commonNames({ pressables }: Page): Set<string> {
+  const queries = pressables.flatMap(
+    ({ element }) => /\?.*/.exec(attribute(element, 'href')?.slice(0, 500) ?? '') ?? [],
+  );
+  const counts = new Map<string, number>();
+  for (const [name] of queries.join('').matchAll(/(?<=[?&])[^=&?]+(?==)/g))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  return new Set([...counts].filter(([, count]) => count > 3 && 2 * count > queries.length).map(([name]) => name));
+}
+
+function settingOf(page: Page, address: PageAddress): Setting {
+  const { metas, scripts } = page;
+  const common = once(() => commonNames(page));
   const tokenMeta = metas.find((meta) => attribute(meta, 'name') === 'csrf-param');
   return {
     targetOf: targetFinder(address),
     tokenName: tokenMeta && attribute(tokenMeta, 'content'),
+    isEverywhere: (name) => common().has(name),
     hasTurbo: once(() => scripts.some((script) => /turbo\b/.test(attribute(script, 'src') ?? rawText(script)))),
   };
 }

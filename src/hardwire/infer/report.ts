@@ -4,7 +4,7 @@ import { withinLimit, withoutRepeats } from './choose.js';
 import type { FactWeights } from './effect/judge.js';
 import { judgePresses } from './judged.js';
 import { distinctIds } from './naming.js';
-import type { Operation } from './operation.js';
+import type { Operation, Unsent } from './operation.js';
 import { pageAddress, withBase } from './page/address.js';
 import { pageCharset } from './page/charset.js';
 import { scanPage } from './page/scan.js';
@@ -73,17 +73,21 @@ export interface Models {
 }
 
 const distinct = (controls: Uncovered[]): Uncovered[] => [
-  ...new Map(controls.map((one) => [`${one.label}\n${one.reason}`, one])).values(),
+  ...new Map(controls.map(({ label, reason }) => [`${label}\n${reason}`, { label, reason }])).values(),
 ];
 
 /** Inference with given models, and the operation behind each candidate: what the trainer needs to cross-validate it. */
-export function inferWith(models: Models, html: string, options: InferOptions): [InferenceReport, Operation[]] {
+export function inferWith(
+  models: Models,
+  html: string,
+  options: InferOptions,
+): { report: InferenceReport; chosen: Operation[]; unsent: Unsent[] } {
   const given = pageAddress(options?.origin, options?.url);
   const page = scanPage(html);
   const address = withBase({ ...given, charset: pageCharset(page, options.charset) }, page.base);
   const notes = new Set([REVIEW_NOTE]);
   const groups = findPresses(page, address, models.purpose);
-  const { operations: found, uncovered } = judgePresses(groups, models.effect, page.text, address);
+  const { operations: found, unsent } = judgePresses(groups, models.effect, page.text, address);
   const declared = withoutKnownSearches(searchActionOperations(page, address, notes), found);
   const operations = withoutRepeats([...found, ...declared]);
   const chosen = withinLimit(operations);
@@ -93,7 +97,7 @@ export function inferWith(models: Models, html: string, options: InferOptions): 
     const kept = new Set(chosen);
     const omitted = operations.filter((operation) => !kept.has(operation));
     for (const { label, naming, verdict } of omitted.filter(({ verdict }) => verdict.kind !== 'read'))
-      uncovered.push({
+      unsent.push({
         label: label || naming().summary,
         reason: `it is a ${verdict.kind} operation for which a panel has no room`,
       });
@@ -108,14 +112,6 @@ export function inferWith(models: Models, html: string, options: InferOptions): 
   else if (html.includes('\uFFFD\uFFFD')) notes.add(UNDECODED_NOTE);
   const unsupported = candidates.flatMap((candidate) => candidate.unsupported ?? []);
   if (unsupported.length > 0) notes.add(`No argument can express these controls: ${listed(unsupported)}.`);
-  return [
-    {
-      inference: INFERENCE_VERSION,
-      origin: address.origin,
-      candidates,
-      uncovered: distinct(uncovered),
-      notes: [...notes],
-    },
-    chosen,
-  ];
+  const report = { origin: address.origin, candidates, uncovered: distinct(unsent), notes: [...notes] };
+  return { report: { inference: INFERENCE_VERSION, ...report }, chosen, unsent };
 }

@@ -2,6 +2,7 @@ import { looksRandom } from '../../platform/url-tokens.js';
 import type { CandidateRequest, RequestPart, Submitter } from '../bindings/candidate.js';
 import { UTF_8 } from '../bindings/request-body.js';
 import type { Arguments } from './fields/arguments.js';
+import { isTokenName } from './fields/field.js';
 import type { Button } from './operations/button.js';
 import { isSelectorName } from './operations/selector.js';
 import type { Submission } from './operations/submissions.js';
@@ -10,10 +11,11 @@ import { BUTTON_TYPES, type Control } from './page/scan.js';
 
 const submitterOf = ({ label, control: { name, type }, value }: Button): Submitter => ({
   label: label.text,
-  ...(name && BUTTON_TYPES.has(type) && { name, value }),
+  ...(name && BUTTON_TYPES.has(type) && { name, ...(!isTokenName(name) && { value }) }),
 });
 
 function submitterParts({ control: { name, type }, value }: Button): RequestPart[] {
+  if (isTokenName(name)) return [{ hidden: name }];
   if (type !== 'image') return name ? [{ name, value }] : [];
   return ['x', 'y'].map((axis) => ({ name: name ? `${name}.${axis}` : axis, value: '0' }));
 }

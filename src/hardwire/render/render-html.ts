@@ -15,7 +15,7 @@ export interface RenderedHtml extends PageAddress {
 export async function renderHtml(target: string, options: RenderOptions): Promise<RenderedHtml> {
   const { origin, url: asked } = pageAddress(target);
   assertPublicOrigin(origin, options);
-  const { url, html, settled, refusedHosts } = await renderPage(asked, options);
+  const { url, html, settled, foreignFrames, refusedHosts } = await renderPage(asked, options);
   // Another site's forms must not be described as this origin's.
   if (URL.parse(url)?.origin !== origin)
     throw pageFailure(asked, `redirects to ${withoutTokens(url)}; give that address instead`);
@@ -23,6 +23,7 @@ export async function renderHtml(target: string, options: RenderOptions): Promis
     `The HTML is what Chromium held at ${withoutTokens(url)} after scripts had run. A script may send a form in another way than its markup says.`,
   ];
   if (!settled) notes.push('The page was still changing or loading when it was taken, so forms may be missing.');
+  if (foreignFrames > 0) notes.push(`Frames of another origin are not read, and the page has ${foreignFrames}.`);
   if (refusedHosts.length > 0) notes.push(`The network guard refused: ${refusedHosts.join(', ')}.`);
   return { origin, url, html, rendered: true, notes };
 }

@@ -17,6 +17,7 @@ export interface RenderedPage {
   html: string;
   /** False if it was still changing or loading when it was taken. */
   settled: boolean;
+  foreignFrames: number;
   refusedHosts: string[];
 }
 
@@ -51,7 +52,7 @@ export async function renderPage(url: string, options: RenderOptions = {}): Prom
       throw new HardwireError('hardwire_browser_unavailable', '', error.message);
     });
     const deadline = Date.now() + timeoutMs;
-    const { html, settled, ...page } = await withDeadline(timeoutMs, async () => {
+    const { html, settled, foreignFrames, ...page } = await withDeadline(timeoutMs, async () => {
       await browser.navigateTo(url);
       return settle(browser, deadline);
     })
@@ -65,6 +66,6 @@ export async function renderPage(url: string, options: RenderOptions = {}): Prom
     if (page.url.startsWith('chrome-error:') && page.status === 0) throw unreached();
     assertHtmlPage(url, page);
     if (html === null) throw pageFailure(url, 'grew larger than 8 MiB');
-    return { url: page.url, html, settled, refusedHosts: [...proxy.refused.keys()].sort() };
+    return { url: page.url, html, settled, foreignFrames, refusedHosts: [...proxy.refused.keys()].sort() };
   });
 }

@@ -4,11 +4,13 @@ export interface Snapshot {
   contentType: string;
   /** Null if it is longer than the limit. */
   html: string | null;
+  /** How many frames hold another origin's page, which is not read. */
+  foreignFrames: number;
 }
 
 /**
  * Runs inside the page, so it may use nothing from this module. It writes the document as HTML with open shadow roots
- * laid out in place, such that parsing the text gives each control the form that it has in the browser.
+ * laid out in place and its own origin's frames after it, such that parsing the text gives each control the form that it has in the browser.
  */
 export function takeSnapshot(maxLength: number): Snapshot {
   // A control named `id` or `childNodes` hides that member of its form, so members come from the prototype.
@@ -25,6 +27,8 @@ export function takeSnapshot(maxLength: number): Snapshot {
   const takenIds = new Set<string>();
   const renamedIds = new Map<Node, Map<string, string>>();
   const nestedForms: Element[] = [];
+  const frames: Document[] = [];
+  let foreignFrames = 0;
   const controls: { copy: Element; owner: Element | null; around: Element | null }[] = [];
   const rootOf = (node: Node): Node => Node.prototype.getRootNode.call(node);
 
@@ -54,7 +58,20 @@ export function takeSnapshot(maxLength: number): Snapshot {
       const value = attribute(element, name);
       if (value) assign(copy, name, renamed?.get(value) ?? value.replace(/\S+/g, (id) => renamed?.get(id) ?? id));
     }
+    if (member(element, 'ownerDocument') !== document) keepAddresses(element, copy);
     return copy;
+  }
+
+  /** A frame's addresses are relative to the frame, and its forms go back to it. */
+  function keepAddresses(element: Element, copy: Element): void {
+    const own = member(element, 'ownerDocument');
+    const page = member(own, 'URL').startsWith('about:') ? member(own, 'baseURI') : member(own, 'URL');
+    if (member(element, 'localName') === 'form' && !attribute(element, 'action')) assign(copy, 'action', page);
+    for (const { name, value } of member(element, 'attributes')) {
+      if (!/^(href|(form)?action|data-to|(data-)?hx-(get|post|put|patch|delete))$/.test(name) || /^(#|$)/.test(value))
+        continue;
+      assign(copy, name, URL.parse(value, member(own, 'baseURI'))?.href ?? value);
+    }
   }
 
   function childrenOf(element: Element): Node[] {
@@ -65,16 +82,28 @@ export function takeSnapshot(maxLength: number): Snapshot {
       // A child that no slot shows is still submitted.
       return [...shadow.childNodes, ...own.filter((child) => !member(child as Element, 'assignedSlot'))];
     }
-    const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+    const slotted =
+      member(element, 'localName') === 'slot' ? ((element as HTMLSlotElement).assignedNodes?.() ?? []) : [];
     return slotted.length > 0 ? slotted : own;
   }
 
-  function visit(node: Node, parent: Node, around: Element | null): void {
-    if (node instanceof Text) append(parent, inert.importNode(node));
-    if (!(node instanceof Element) || member(node, 'localName') === 'noscript') return;
+  // A frame's nodes have classes of their own, so `instanceof` cannot tell what they are.
+  function visit(child: Node, parent: Node, around: Element | null): void {
+    if (member(child, 'nodeType') === Node.TEXT_NODE) append(parent, inert.importNode(child));
+    if (member(child, 'nodeType') !== Node.ELEMENT_NODE) return;
+    const node = child as Element;
+    const tag = member(node, 'localName');
+    if (tag === 'noscript' || (tag === 'base' && member(node, 'ownerDocument') !== document)) return;
+    if (tag === 'frameset') return void childrenOf(node).map((inner) => visit(inner, parent, around));
+    if (tag === 'iframe' || tag === 'frame') {
+      const inner = (node as HTMLIFrameElement).contentDocument;
+      if (inner) frames.push(inner);
+      else foreignFrames++;
+      return;
+    }
     const isCustomField = Boolean(Object.getPrototypeOf(node).constructor.formAssociated && attribute(node, 'name'));
     const copy = copyOf(node, isCustomField);
-    const isForm = node instanceof HTMLFormElement;
+    const isForm = tag === 'form';
     // A parser drops a form inside another.
     if (isForm && around) nestedForms.push(copy);
     else append(parent, copy);
@@ -82,12 +111,17 @@ export function takeSnapshot(maxLength: number): Snapshot {
     else if (isCustomField) controls.push({ copy, owner: node.closest('form'), around });
     else if (node.matches('input, select, textarea, button'))
       controls.push({ copy, owner: (node as HTMLInputElement).form, around });
-    if (!isCustomField) for (const child of childrenOf(node)) visit(child, copy, isForm ? node : around);
+    if (!isCustomField) for (const inner of childrenOf(node)) visit(inner, copy, isForm ? node : around);
   }
 
   claimIds(document);
   const holder = inert.createElement('div');
   visit(member(document, 'documentElement'), holder, null);
+  for (const frame of frames) {
+    claimIds(frame);
+    const root = member(frame, 'documentElement');
+    for (const part of root ? childrenOf(root) : []) visit(part, holder, null);
+  }
   for (const form of nestedForms) append(holder, form);
 
   for (const { copy, owner, around } of controls) {
@@ -103,6 +137,7 @@ export function takeSnapshot(maxLength: number): Snapshot {
     url: member(document, 'URL'),
     status: navigation?.responseStatus ?? 0,
     contentType: member(document, 'contentType'),
+    foreignFrames,
     html: html.length > maxLength ? null : html,
   };
 }

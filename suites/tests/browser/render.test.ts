@@ -61,6 +61,27 @@ describe('infer --render', () => {
     );
   });
 
+  it.each([
+    ['an iframe', '<body><form method=post action=/outer><input name=a><iframe src=/admin/list></iframe></form>'],
+    ['a frameset', '<frameset><frame src=/admin/list><frame src=/side></frameset>'],
+  ])("reads its own origin's frames in %s, each at its own address", async (_name, page) => {
+    const late = '<form method=post><input name=b></form><form method=post action=delete><input name=c></form>';
+    const run = await render({
+      '/': ['text/html', `<!doctype html>${page}`],
+      '/side': html('<form method=post action=/outer><input name=a></form>'),
+      '/admin/list': (_request, response) =>
+        setTimeout(
+          () =>
+            response
+              .writeHead(200, { 'content-type': 'text/html' })
+              .end(`${late}<iframe sandbox srcdoc="<form action=/no><input name=d>"></iframe>`),
+          1500,
+        ),
+    });
+    expect(argumentsByEndpoint(run.json())).toEqual({ '/outer': 'a', '/admin/list': 'b', '/admin/delete': 'c' });
+    expect(run.json().notes.join()).toContain('Frames of another origin are not read');
+  });
+
   it('takes a page that never rests, and says so', async () => {
     const page = html(
       '<form action=/a><input name=q></form><p id=t></p><script>setInterval(() => t.textContent = Date.now(), 20)</script>',

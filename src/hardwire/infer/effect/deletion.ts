@@ -7,6 +7,8 @@ import type { Evidence } from './evidence.js';
 /** "Delete repository" is about its object, wherever it is sent. "Delete item" is about whatever holds the item. */
 const OWN_OBJECT = /^delete (?!(this |the |all )?(items?|products?|lines?|selected)\b)/;
 
+const NAMES_FOLLOW = /^(users|members|groups|teams|orgs|projects|repos|channels|boards|tags|pages)$/;
+
 /** Whether the page shows that what goes can be put back. */
 export function hasWayBack(evidence: Evidence): boolean {
   const { label, verb, warning, wire, target, form, method, override, several, traits } = evidence;
@@ -24,12 +26,20 @@ export function hasWayBack(evidence: Evidence): boolean {
   if (!saying(wire, is('destroy')) && !/^empty/.test(label.words) && saying(wire.slice(0, -1), is('trash')))
     return true;
   // A name that only contains the word, as /favorites-app does, is no cart. Nor is one that an administrator deletes.
-  const places = (target.implied && method === 'GET' ? [] : target.segments).map((segment) => mention('', segment));
+  const segments = target.implied && method === 'GET' ? [] : target.segments;
+  const places = segments
+    .filter((_, at) => !NAMES_FOLLOW.test(segments[at - 1] ?? ''))
+    .map((segment) => mention('', segment));
   const plain = places.filter(({ words }) => !/ (?!items?$|lines?$)/.test(words.replace(/^(shopping|my) /, '')));
   const isAbout = !OWN_OBJECT.test(label.words) && !/\badmin\b/.test(target.whole.words);
   const { stakes } = several ? { stakes: [] as Stake[] } : traits.surroundings();
   return Boolean(
-    staking(isAbout ? [label, ...wire, ...plain, form.identity] : [label], 'replaceable') ??
+    staking(
+      isAbout
+        ? [label, ...wire.filter((one) => one !== target.route || target.url.search), ...plain, form.identity]
+        : [label],
+      'replaceable',
+    ) ??
       staking([label, warning], 'derived') ??
       (/^delete/.test(label.words) ? undefined : staking([label], 'applied')) ??
       staking([warning], 'undoable') ??

@@ -1,9 +1,10 @@
+import type { Button } from '../operations/button.js';
 import { GUARD } from '../operations/links.js';
 import { isSelectorName } from '../operations/selector.js';
 import type { Submission } from '../operations/submissions.js';
 import { type Phrase, phrase, SILENCE } from '../words/phrase.js';
 import { isReading, isTelling, type Verb } from '../words/verbs.js';
-import type { Traits } from './traits.js';
+import { isHelper, type Traits } from './traits.js';
 
 /** How likely the purpose model finds it that the form searches, and that it has a purpose that always mutates. */
 export interface Likeness {
@@ -38,9 +39,9 @@ export interface Evidence extends Submission {
 export function evidenceOf(submission: Submission, traits: Traits, likeness: Likeness, several: boolean): Evidence {
   const { form, choice, target, method, override, extras = [] } = submission;
   // A script's button speaks for a form that has no other, unless it only helps to fill in one of its fields.
-  const speaks = ({ verbs }: Phrase): boolean =>
-    !verbs.includes('cancel') && (!verbs.some(isReading) || form.fields.length < 2 || traits.query || traits.lists);
-  const button = submission.button ?? form.idleButtons.find(({ label }) => speaks(label));
+  const speaks = (one: Button): boolean =>
+    !one.label.verbs.includes('cancel') && (!isHelper(one, form) || traits.query || traits.lists);
+  const button = submission.button ?? form.idleButtons.find(speaks);
   const guarded = method !== 'GET' || form.hasToken || target.tokens.some((name) => GUARD.test(name));
   const pressed = button?.wire ?? SILENCE;
   const shown = choice?.said ?? button?.label ?? SILENCE;

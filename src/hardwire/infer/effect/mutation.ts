@@ -1,5 +1,5 @@
 import { acts, is, type Phrase, saying } from '../words/phrase.js';
-import { isMutating, isReading } from '../words/verbs.js';
+import { isMutating, isReading, VERBS } from '../words/verbs.js';
 import type { Evidence } from './evidence.js';
 
 /**
@@ -15,7 +15,9 @@ const OBJECT =
   /^(start|submit|email|mail|provide|enter) | (this|my|from|for) (search|export|view|filter|list)$| (details|ver)$/;
 /** Sends the export to another service, not to the user. */
 const EXPORTS_AWAY =
-  /(\b(to|into|vers|nach|naar|para|su)|^e[xs]porta\w*( \w+)? a) (?!(an? |un )?(csv|tsv|json|xml|pdf|excel|xlsx?|ods|zip|sql|ical|text|file|spreadsheet)\b)/;
+  /(\b(to|into|vers|nach|naar|para|su|do|till)| в| на|^e[xs]porta\w*( \w+)? a) (?!(an? |un )?(csv|tsv|json|xml|pdf|excel|xlsx?|ods|zip|sql|ical|text|file|spreadsheet)\b)/;
+
+const SERVICE = /dropbox|google (drive|sheets|docs)|one ?drive|icloud|slack|mailchimp|salesforce|zapier|\bs?ftp\b/;
 
 /** The label names a change, first or beside a word for reading. "Save" stores the choice "Show all", and does not show. */
 export function statedChange({ label, verb, choice, button }: Evidence): Phrase | undefined {
@@ -24,11 +26,11 @@ export function statedChange({ label, verb, choice, button }: Evidence): Phrase 
     ? label.verbs.some((found) => isMutating(found) || found === 'send') && label.verbs.at(-1) !== 'contact'
     : label.verbs.some(acts) && !READS_FIRST.test(label.words);
   // What follows "Search and" is a second operation, unless it is known to read too.
+  const [, after] =
+    /^(?:search|find|filter|show|view|preview|export|download),? (?:and|then|&) (.*)/i.exec(label.text) ?? [];
   const goesOn =
-    READS_FIRST.test(label.words) &&
-    / and \w+$/.test(label.words) &&
-    label.verbs.at(-1) === 'and' &&
-    label.words.split(' ').length === 3;
+    after !== undefined &&
+    !VERBS.find(after).some((found) => (isReading(found) && found !== 'compute') || found === 'onward');
   if (verb && (isMutating(verb) || goesOn || second || label.verbs.some(is('recover', 'pay')))) return label;
   return choice && button ? saying([button.label], (found) => isMutating(found) || found === 'adjust') : undefined;
 }
@@ -57,8 +59,8 @@ export function sentChange(evidence: Evidence): Phrase | undefined {
 
 /** In a guarded form, a word for reading may only name what another verb acts on, or what is sent elsewhere. */
 export function actsOnReading({ label, verb, traits, guarded }: Evidence): Phrase | undefined {
+  if (verb === 'preview' && (EXPORTS_AWAY.test(label.words) || SERVICE.test(label.words))) return label;
   if (!verb || !isReading(verb) || !guarded) return undefined;
-  if (verb === 'preview' && EXPORTS_AWAY.test(label.words)) return label;
   if (READS_FIRST.test(label.words) || STILL_READS.test(label.words)) return undefined;
   // "Modify search" and "Suche absenden" are about the search in the form. A filter may be a stored one.
   if (verb === 'search' && traits.asks && !/filt|фильтр|query| (this|my) /.test(label.words)) return undefined;
@@ -85,7 +87,9 @@ export function unfitForReading({
   if (verb === 'preview' && several) return false;
   if (warning.text) return 'it asks for confirmation';
   if (traits.password || traits.card) return 'it takes a secret';
-  if (traits.person && !button && !traits.query) return 'it asks who the user is, and only a script sends it';
+  if (!button && !traits.query && (traits.person || traits.helped))
+    return 'only a script sends it, and nothing says that it searches';
+  if (traits.intercepted && verb !== 'search') return 'a script takes it over, and may send something else';
   if (target.url.protocol === 'mailto:') return 'it sends mail';
   if (form.files.length > 0 && !several && verb !== 'search') return 'it sends a file';
   return (

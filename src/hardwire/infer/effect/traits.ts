@@ -1,13 +1,14 @@
 import { once } from '../../../platform/once.js';
 import { type Field, holds } from '../fields/field.js';
 import { cardFields, isPassword } from '../fields/secrets.js';
+import type { Button } from '../operations/button.js';
 import type { Form } from '../operations/form.js';
-import { attribute, attributeText } from '../page/element.js';
-import { groupLabelOf } from '../page/labels.js';
+import { handlerOf } from '../operations/stated.js';
+import { attribute, attributeText, type Element, isElement } from '../page/element.js';
 import { isUndecoded, type PageText } from '../page/text.js';
 import { STAKES } from '../words/nouns.js';
-import { mention, type Phrase, phrase, SILENCE } from '../words/phrase.js';
-import { VERBS } from '../words/verbs.js';
+import { mention, type Phrase, phrase, SILENCE, staking } from '../words/phrase.js';
+import { isReading, VERBS } from '../words/verbs.js';
 
 /** What a form's controls and text say, whichever button is pressed. */
 export type Traits = ReturnType<typeof traitsOf>;
@@ -34,18 +35,27 @@ const narrows = (field: Field): boolean =>
     field.options.every(({ value }) => /^\d*[05]$/.test(value))) ||
   (field.control.type === 'date' && /\b(from|to|since|until)\b/.test(field.nameWords));
 
+/** A script's button that looks something up for a field, or shows what is in it. One that sends the form comes last. */
+export function isHelper({ label, control }: Button, { fields }: Form): boolean {
+  const isFollowed = fields.findLast((field) => field.control.type === 'text')?.control.element.made ?? 0;
+  return (
+    label.verbs.some(isReading) &&
+    (control.element.made < isFollowed || /^(show|view|preview|browse)$/.test(label.words))
+  );
+}
+
 /** A control that is named or labelled for deleting. In a search, a list's entry "delete" is only something to look for. */
-function offersDeletion(
-  { control, nameWords, labelWords, options }: Field,
-  text: PageText,
-  searches: boolean,
-): boolean {
-  const group = control.type === 'radio' ? groupLabelOf(control, text) : '';
-  if (
-    VERBS.inWords(`${nameWords} ${labelWords}`).concat(VERBS.find(group)).includes('destroy') ||
-    /^del\b/.test(nameWords)
-  )
+function offersDeletion({ control, nameWords, label, options }: Field, text: PageText, searches: boolean): boolean {
+  const isTick = control.type === 'radio' || control.type === 'checkbox';
+  const question =
+    isTick && !searches ? text.lastBetween(control.textSince, (control.label ?? control.element).textStart) : '';
+  const deletes = (said: Phrase): boolean =>
+    said.verbs.includes('destroy') ||
+    (said.verbs.includes('trash') && /^move/.test(said.words)) ||
+    (!searches && (/^clear (?!filter|search)/.test(said.words) || staking([said], 'doomed') !== undefined));
+  if ([mention('', nameWords), phrase('', label), mention('', question)].some(deletes) || /^del\b/.test(nameWords))
     return true;
+  if (isTick && deletes(mention('', text.of(control.legend)))) return true;
   const values =
     control.type === 'radio'
       ? [attribute(control.element, 'value') ?? '']
@@ -65,11 +75,22 @@ function flagsOf({ hidden }: Form): Phrase {
   return SILENCE;
 }
 
+/** The empty element into which a payment provider puts its own card fields. */
+function hasCardMount({ childNodes }: Element, levels = 4): boolean {
+  const isMount = (child: Element): boolean =>
+    child.tagName === 'div' && /^(card|payment)[-_]?(element|number)/i.test(attribute(child, 'id') ?? '');
+  return childNodes.some(
+    (child) => isElement(child) && (isMount(child) || (levels > 1 && hasCardMount(child, levels - 1))),
+  );
+}
+
 export function traitsOf(form: Form, text: PageText) {
   const { fields, hidden, element, buttons } = form;
   const has = (noun: Parameters<typeof holds>[1]): boolean => fields.some((field) => holds(field, noun));
   const named = (pattern: RegExp): Field | undefined => fields.find(({ nameWords }) => pattern.test(nameWords));
   const runs = buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
+  const interception =
+    handlerOf(element) ?? /^(?!.*\bif\b).*\(.*\).*return false\W*$/s.exec(attributeText(element, ['onsubmit']))?.[0];
   const email = fields.some(
     (field) => field.control.type === 'email' || (field.control.type === 'text' && holds(field, 'email')),
   );
@@ -86,7 +107,7 @@ export function traitsOf(form: Form, text: PageText) {
   );
   return {
     password: fields.some(isPassword),
-    card: cardFields([...fields, ...form.unnamed]).size > 0,
+    card: cardFields([...fields, ...form.unnamed]).size > 0 || hasCardMount(element),
     /** It asks how to pay, or whom and how much. */
     money:
       has('payment') ||
@@ -97,6 +118,12 @@ export function traitsOf(form: Form, text: PageText) {
       fields.some((field) => runsCode(field, fields.length === 1, runs)) ||
       (runs && form.files.some(({ name }) => /sql/i.test(name))),
     composes,
+    /** Its only buttons help to fill in its fields. */
+    helped:
+      form.idleButtons.length > 0 &&
+      form.idleButtons.every((one) => isHelper(one, form) || one.label.verbs.includes('cancel')),
+    intercepted:
+      interception !== undefined && !VERBS.find(`${interception.slice(0, 200)} ${form.identity.text}`).some(isReading),
     email,
     person: Boolean(named(/^(name|street|address|phone)$/)) && fields.length > 1,
     /** What is printed, shown or downloaded then reaches someone else, or signs the visitor up. */

@@ -4,7 +4,7 @@ import { ownerOf } from '../page/form-owner.js';
 import { BUTTON_TYPES, type Control, type Page } from '../page/scan.js';
 import type { PageText } from '../page/text.js';
 import { mention, type Phrase, SILENCE } from '../words/phrase.js';
-import { type Button, readButton, warningOf } from './button.js';
+import { Button, warningOf } from './button.js';
 import { findMenus, type Menu } from './menu.js';
 import { hiddenSelections, overrideOf, type Selection } from './selector.js';
 import { handlerOf } from './stated.js';
@@ -51,9 +51,9 @@ function sortControls(form: Form, controls: Control[], text: PageText): void {
     if (BUTTON_TYPES.has(type)) {
       const submits = (type === 'submit' || type === 'image') && !disabled;
       if (submits) form.controls.push(control);
-      if (submits) form.buttons.push(readButton(control, text));
+      if (submits) form.buttons.push(new Button(control, text));
       else if (type !== 'reset' && form.idleButtons.length < MAX_IDLE_BUTTONS)
-        form.idleButtons.push(readButton(control, text));
+        form.idleButtons.push(new Button(control, text));
     } else if (!disabled && name) {
       form.controls.push(control);
       if (type === 'hidden') form.hidden.push(control);

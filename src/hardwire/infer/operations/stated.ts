@@ -19,7 +19,8 @@ export const MUTATING_METHOD = /^(post|put|patch|delete)$/i;
 /** Handlers that run on the server, and so may change something whatever they are called. */
 export const REMOTE_HANDLER =
   /^(phx-(click|submit|change)|wire:(click|submit)|data-(request|reflex|live-action-param))(\.|$)/;
-export const LOCAL_HANDLER = /^((@|v-on:|x-on:|(data-)?ng-|\()(click|submit|ngsubmit)\b|(data-)?hx-on)/;
+export const LOCAL_HANDLER =
+  /^((@|v-on:|x-on:|(data-)?ng-|\()(click|submit|ngsubmit)\b|(data-)?hx-on|data-on[-:](click|submit))/;
 
 function htmxValues(element: Element): [string, string][] | undefined {
   try {
@@ -51,7 +52,7 @@ export function statedRequest(element: Element): Stated | null | undefined {
 /** The text of the handler by which a framework takes a press or a submission over. */
 export function handlerOf({ attrs }: Element): string | undefined {
   const isStimulus = (name: string, value: string): boolean =>
-    name === 'data-action' && /(^|submit->)[\w-]+#\w+:prevent/.test(value);
+    name === 'data-action' && /submit->|#\w+:prevent/.test(value);
   return attrs.find(
     ({ name, value }) => REMOTE_HANDLER.test(name) || LOCAL_HANDLER.test(name) || isStimulus(name, value),
   )?.value;

@@ -2,7 +2,7 @@ import { MULTIPART, PLAIN_TEXT, URL_ENCODED } from '../../bindings/request-body.
 import { type PageAddress, resolve } from '../page/address.js';
 import { attribute } from '../page/element.js';
 import type { Form } from './form.js';
-import { handlerOf, type Stated, statedRequest } from './stated.js';
+import { handlerOf, REMOTE_HANDLER, type Stated, statedRequest } from './stated.js';
 import { type Target, toTarget } from './target.js';
 import { isTemplate, type Trigger, triggersOf } from './triggers.js';
 
@@ -45,6 +45,7 @@ export interface Setting {
   /** The name under which Rails and Yii send a link's token. */
   tokenName: string | undefined;
   hasTurbo: () => boolean;
+  isEverywhere: (queryName: string) => boolean;
 }
 
 /** Where a request goes, or for an address that is none, why it cannot be sent. */
@@ -92,8 +93,9 @@ function submissionOf(form: Form, { button, choice }: Trigger, setting: Setting)
   const method = declared === 'POST' || (override === declared && setting.hasTurbo()) ? declared : 'GET';
   const enctype = method === 'GET' ? '' : said('enctype').slice(0, 40).toLowerCase();
   const encoding = enctype === MULTIPART || enctype === PLAIN_TEXT ? enctype : URL_ENCODED;
-  const isTakenOver =
-    stated === null || (!action && (handlerOf(form.element) ?? (own && handlerOf(own))) !== undefined);
+  const isHandled = (handlerOf(form.element) ?? (own && handlerOf(own))) !== undefined;
+  const isRemote = method === 'GET' && form.element.attrs.some(({ name }) => REMOTE_HANDLER.test(name));
+  const isTakenOver = stated === null || isRemote || (isHandled && /^#?$/.test(action));
   const unstated = isTakenOver || declared === 'DIALOG' || isTemplate(form) ? BY_SCRIPT : undefined;
   return {
     via: 'form',

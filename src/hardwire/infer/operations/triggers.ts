@@ -47,7 +47,8 @@ function onlyLeaves({ label, wire, control }: Button): boolean {
   return (
     !wire.verbs.includes('destroy') &&
     !/cancel (order|subscription|booking)/.test(wire.words) &&
-    !/\d\/(cancel|close)/.test(elsewhere)
+    !/\d\/(cancel|close)/.test(elsewhere) &&
+    !VERBS.find(elsewhere.slice(-60)).includes('destroy')
   );
 }
 

@@ -1,13 +1,16 @@
 import { type DefaultTreeAdapterTypes, html } from 'parse5';
-import { attribute, type Element, hasAttribute, isElement } from './element.js';
+import { attribute, type Element, hasAttribute, isElement, rawText } from './element.js';
 import { PAGE_LIMITS, refuseNesting } from './limits.js';
 import { parseDocument } from './parse.js';
+import { isPressable } from './pressable.js';
 import { PageText } from './text.js';
 
 /** The document or one shadow root: ids, and so `form` and `for`, do not cross its edge. */
 export interface Scope {
   ids: Map<string, Element>;
   labels: Map<string, Element>;
+  /** The classes and ids, as `.name` and `#name`, whose text a style sheet masks. */
+  masked: Set<string>;
 }
 
 /** What an element inherits from its ancestors. */
@@ -36,6 +39,8 @@ export interface Page {
   controls: Control[];
   /** Links, of type `link`, and other elements that a script may listen to, of type `script`. */
   pressables: Control[];
+  /** It has a password box outside every form. */
+  hasLoosePassword?: true;
   metas: Element[];
   scripts: Element[];
   base?: string | undefined;
@@ -48,6 +53,9 @@ const INPUT_TYPES = words(
   'hidden text search tel url email password date month week time datetime-local number range color checkbox radio file submit image reset button',
 );
 export const BUTTON_TYPES = words('submit image reset button');
+export const isFieldControl = ({ type }: Control): boolean =>
+  type !== 'link' && type !== 'script' && !BUTTON_TYPES.has(type);
+export const MASKING = /text-security\s*:\s*(disc|circle|square)/i;
 /** Their text is not prose, and they hold no live control. */
 const OPAQUE = words('script style select textarea option template iframe noembed noframes title');
 const INLINE = words('a abbr b bdi big code em font i kbd mark s small span strong sub sup u');
@@ -61,20 +69,22 @@ function controlType(element: Element): string {
   return hasAttribute(element, 'commandfor') || hasAttribute(element, 'command') ? 'button' : 'submit';
 }
 
-const PRESS_ATTRIBUTE = /click|^(data-)?(hx-(post|put|patch|delete)|ic-\w+-to|(turbo-)?method)$/;
-const PLAIN_ATTRIBUTES = words('class id style src alt title width height align valign');
-
-/** Whether an element that is no control or link acts as one: by a handler, by its role, or as a custom button. */
-function isPressable({ tagName, attrs }: Element): boolean {
-  for (const { name, value } of attrs) {
-    if (PLAIN_ATTRIBUTES.has(name)) continue;
-    if (name === 'role' ? /^(button|menuitem|switch)$/.test(value) : PRESS_ATTRIBUTE.test(name)) return true;
-    if (name === 'data-action' && value.includes('click->')) return true;
-  }
-  return tagName.length > 7 && /-(button|btn|menu-item|switch)$/.test(tagName);
+function maskedNames(css: string): string[] {
+  const rules = css.includes('text-security') ? css.split('}').filter((rule) => MASKING.test(rule)) : [];
+  return rules.flatMap(
+    (rule) =>
+      rule
+        .split('{')
+        .at(-2)
+        ?.slice(-500)
+        .match(/[.#][\w-]+(?=\s*(,|$))/g) ?? [],
+  );
 }
 
-const newContext = (): Context => ({ scope: { ids: new Map(), labels: new Map() }, disabled: false });
+const newContext = (): Context => ({
+  scope: { ids: new Map(), labels: new Map(), masked: new Set() },
+  disabled: false,
+});
 
 /** One walk over the tree, which collects all that inference reads. */
 class Scan {
@@ -149,6 +159,7 @@ class Scan {
       return { ...context, label: element };
     } else if (tagName === 'meta') page.metas.push(element);
     else if (tagName === 'script') page.scripts.push(element);
+    else if (tagName === 'style') for (const name of maskedNames(rawText(element))) context.scope.masked.add(name);
     else if (tagName === 'title') page.title ??= element;
     else if (tagName === 'base') page.base ??= attribute(element, 'href');
     else if (tagName === 'template' && /^(open|closed)$/i.test(attribute(element, 'shadowrootmode') ?? '')) {
@@ -179,6 +190,7 @@ class Scan {
     disabled ||= hasAttribute(element, 'disabled');
     const control = { element, type, name, textSince, textUntil: Infinity, scope, form, label, legend, disabled };
     this.page.controls.push(control);
+    if (type === 'password' && !form && !element.pointer) this.page.hasLoosePassword = true;
     if (type === 'hidden') return;
     this.textSince = this.page.text.runs.length;
     if (this.lastVisible) this.lastVisible.textUntil = this.textSince;

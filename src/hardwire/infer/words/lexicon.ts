@@ -13,22 +13,28 @@ interface Term<Meaning> {
 
 /** A trie of terms. */
 interface Branch<Meaning> {
-  /** By `slotOf` the next character. */
-  next: Branch<Meaning>[];
+  /** By the next character: a space at 0 and ASCII letters from 1. An array with other codes in it would be slow. */
+  latin: (Branch<Meaning> | undefined)[];
+  other: Map<number, Branch<Meaning>> | undefined;
   term: Term<Meaning> | undefined;
 }
 
-/** 0 for a space and 1 to 26 for ASCII letters, which keeps the arrays of Latin terms short. */
-const slotOf = (words: string, index: number): number => Math.max(0, words.charCodeAt(index) - 96);
+const newBranch = <Meaning>(): Branch<Meaning> => ({ latin: [], other: undefined, term: undefined });
+const slotOf = (code: number): number => (code > 96 ? code - 96 : 0);
 
-const newBranch = <Meaning>(): Branch<Meaning> => ({ next: [], term: undefined });
+function follow<Meaning>({ latin, other }: Branch<Meaning>, code: number): Branch<Meaning> | undefined {
+  if (code > 127) return other?.get(code);
+  return slotOf(code) < latin.length ? latin[slotOf(code)] : undefined;
+}
 
 /** Of two meanings of one term, the first stays. */
 function insert<Meaning>(root: Branch<Meaning>, words: string, term: Term<Meaning>): void {
   let branch = root;
   for (let index = 0; index < words.length; index++) {
-    const child = branch.next[slotOf(words, index)] ?? newBranch();
-    branch.next[slotOf(words, index)] = child;
+    const code = words.charCodeAt(index);
+    const child = follow(branch, code) ?? newBranch();
+    if (code > 127) branch.other = (branch.other ?? new Map()).set(code, child);
+    else branch.latin[slotOf(code)] = child;
     branch = child;
   }
   branch.term ??= term;
@@ -72,7 +78,7 @@ export class Lexicon<Meaning extends string> {
       let end = start;
       let branch: Branch<Meaning> | undefined = isEdge(words, start - 1) ? atStart : within;
       for (let index = start; branch && index < words.length; index++) {
-        branch = branch.next[slotOf(words, index)];
+        branch = follow(branch, words.charCodeAt(index));
         if (!branch?.term || (branch.term.endsWord && !isEdge(words, index + 1))) continue;
         longest = branch.term;
         end = index;

@@ -9,7 +9,9 @@ const FIELD_TERMS = {
 
   /** Secrets other than passwords and cards. */
   secret: `otp, totp, hotp, mfa, tfa, fa code, one time code, one time pass*, one time pin, onetimecode, two factor
-    verification code, authentication code, authenticator, auth code, sms code, login code, recovery code, backup code
+    verification code, authentication code, authenticator, auth code, sms code, login code, recovery code*, backup code*
+    scratch code*, secret phrase, wallet seed, frase secreta, phrase secrète, geheime phrase, frase di recupero, herstelzin
+    мнемони*, фраза восстановления, リカバリーフレーズ, シードフレーズ, 복구 구문
     digit code, pin, secret, api key, apikey, private key, access token, api token, auth token, personal access
     recovery phrase, seed phrase, seed words, recovery words, recovery key, mnemonic, backup phrase, security answer
     two step, webhook url, signing key, encryption key, access key, wiederherstellungsphrase, wiederherstellungscode

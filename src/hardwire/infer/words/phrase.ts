@@ -1,3 +1,4 @@
+import { isToken, looksRandom } from '../../../platform/url-tokens.js';
 import { tidy } from '../page/text.js';
 import { STAKES, type Stake } from './nouns.js';
 import { toWords } from './plain.js';
@@ -41,7 +42,15 @@ export function phrase(source: string, text: string): Phrase {
 
 export const SILENCE: Phrase = { source: '', text: '', words: '', verbs: [] };
 
-export const quote = ({ source, text }: Phrase): string => `${source} says "${tidy(text, 80)}"`;
+/** A handler or a data attribute may have an address in it, and that a token. */
+const withoutValues = (text: string): string =>
+  text.replace(/([\w-]+)=([^&;'"\s]+)|[\w+/-]{16,}/g, (all, name?: string, value = '') =>
+    name === undefined ? (looksRandom(all) ? '…' : all) : isToken(name, value) ? `${name}=…` : all,
+  );
+
+export const shownText = ({ text }: Phrase): string => tidy(withoutValues(text.slice(0, 400)), 80);
+
+export const quote = (said: Phrase): string => `${said.source} says "${shownText(said)}"`;
 
 export const is =
   (...wanted: Verb[]) =>

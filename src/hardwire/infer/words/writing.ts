@@ -82,7 +82,7 @@ export const WRITING_TERMS = {
     reactivate, install*, restore, undelete, untrash, undo, revert, rollback, roll back, lock, block, ban, reopen
     resolve, resend, re send, retry, restart, reboot, shutdown, shut down, stop, pause, resume, deploy, rebuild
     reindex, sync*, generate, regenerate, rotate, grant, promote, demote, fork, commit, schedule, reschedule, rsvp
-    attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree, connect, link account, migrate
+    upvote, downvote, notify, attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree, connect, link account, migrate
     optimize, optimise, repair, vacuum, analyze, alter, backup, back up, increment, increase, decrease, request
     apply changes, apply now, apply coupon, apply code, update profile, update settings, update account, update cart
     update basket, change password, change email, set password, set default, set as, acknowledge, snooze
