@@ -7,19 +7,21 @@ import { inferWith } from '../../dist/hardwire/infer/report.js';
 import { readCorpus } from '../../dist/harness/corpus/discover.js';
 import { strictScore } from '../../dist/harness/score/index.js';
 
-/** The apps in a folder that `portproof apps --observe` wrote: each one's captured pages, and its report. */
+/** The apps in a folder that `portproof apps` wrote: each one's captured pages and, with `--observe`, its report. */
 export async function readApps(folder) {
   const apps = [];
-  for (const name of readdirSync(folder).filter((one) => existsSync(join(folder, one, 'pages')))) {
+  for (const { name } of readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+    const [pages, report] = ['pages', 'report.json'].map((part) => join(folder, name, part));
+    const observed = existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')) : undefined;
     const fixtures = [];
-    for await (const fixture of readCorpus([join(folder, name, 'pages')])) {
+    for await (const fixture of readCorpus([observed ? pages : join(folder, name)])) {
       if (fixture.type !== 'fixture')
         throw new Error(`${name}/${fixture.id} is not a captured page: portproof corpus says why`);
       fixtures.push(fixture);
     }
-    apps.push({ name, fixtures, observed: JSON.parse(readFileSync(join(folder, name, 'report.json'), 'utf8')) });
+    apps.push({ name, folder, fixtures, observed: observed ?? { cases: [], pages: [] } });
   }
-  if (apps.length === 0) throw new Error(`${folder} has no <app>/pages: portproof apps --observe writes them`);
+  if (apps.length === 0) throw new Error(`${folder} holds no app: portproof apps writes them`);
   return apps;
 }
 
@@ -81,11 +83,18 @@ export function judgeApp({ fixtures, observed }, models) {
         });
     };
     for (const [port, at, isUncovered] of pairsOn(fixture, report)) {
-      if (!hints[port.id]?.reason?.startsWith('Unproven'))
-        note(port.id, hints[port.id]?.submitter?.label ?? '', port.kind, at, isUncovered);
+      const { reason, submitter, selector } = hints[port.id] ?? {};
+      const key = JSON.stringify([
+        port.kind,
+        port.endpoint,
+        submitter,
+        selector,
+        Object.keys(port.parameters.properties),
+      ]);
+      if (!reason?.startsWith('Unproven')) note(key, submitter?.label ?? '', port.kind, at, isUncovered);
     }
     // A captured page has no port for a script's control.
-    for (const { id, type, label, page: where, observed: truth, evidence } of observed.cases) {
+    for (const { type, label, page: where, observed: truth, evidence } of observed.cases) {
       if (
         type !== 'script' ||
         /read|unproven/.test(truth) ||
@@ -95,7 +104,7 @@ export function judgeApp({ fixtures, observed }, models) {
         continue;
       const isSame = (text) => spelling(text) === spelling(label);
       note(
-        id,
+        `${truth} ${label}`,
         label,
         truth,
         report.candidates.map(labelOf).findIndex(isSame),

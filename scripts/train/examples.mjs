@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { degreesOf, veto } from '../../dist/hardwire/infer/effect/judge.js';
 import { pageAddress, withBase } from '../../dist/hardwire/infer/page/address.js';
 import { scanPage } from '../../dist/hardwire/infer/page/scan.js';
@@ -55,7 +56,12 @@ export function cautionExamples(purpose) {
     Object.entries(table).flatMap(([kind, cases]) => Object.values(cases).map((html) => [kind, html])),
   );
   const labels = Object.entries(LABELS).flatMap(([kind, all]) => all.map((label) => [kind, labelled(label)]));
-  return [...pages, ...labels].flatMap(([kind, html]) => {
+  const hard = readFileSync(new URL('../../suites/tests/unit/infer/hard-pages.jsonl', import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .flatMap(({ noRead, html }) => (noRead ? [['write', html]] : []));
+  return [...pages, ...labels, ...hard].flatMap(([kind, html]) => {
     const { chosen: operations } = inferWith({ purpose, effect: {} }, html, {
       origin: 'https://site.example',
       url: '/page',

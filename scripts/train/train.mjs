@@ -3,7 +3,7 @@
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { toPanelDraft } from '../../dist/hardwire/infer/draft.js';
-import { veto } from '../../dist/hardwire/infer/effect/judge.js';
+import { degreesOf, veto } from '../../dist/hardwire/infer/effect/judge.js';
 import { decodeWeights } from '../../dist/hardwire/infer/purpose/model.js';
 import shipped from '../../dist/hardwire/infer/purpose/weights.json' with { type: 'json' };
 import { inferWith } from '../../dist/hardwire/infer/report.js';
@@ -16,7 +16,7 @@ import { cautionExamples, effectExample, formsOf } from './examples.mjs';
 import { fitEffect, oddsOfReading } from './fit-effect.mjs';
 import { fitWeights } from './fit-purpose.mjs';
 
-const USAGE = 'usage: npm run train -- [PAGES.jsonl[.gz]] [--apps FOLDER] [--folds N] [--misses] [--write]';
+const USAGE = 'usage: npm run train -- [PAGES.jsonl[.gz]] [--apps FOLDER]... [--folds N] [--misses] [--write]';
 const CREDIT = 'Fitted on forms labelled by the contributors of Formasaurus (scrapinghub/Formasaurus, MIT)';
 
 async function readPages(paths) {
@@ -72,27 +72,33 @@ function calibration(guesses) {
 const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
-    apps: { type: 'string' },
+    apps: { type: 'string', multiple: true, default: [] },
     folds: { type: 'string', default: '10' },
     misses: { type: 'boolean' },
     write: { type: 'boolean' },
   },
 });
 const foldCount = Number(values.folds);
-if ((positionals.length === 0 && !values.apps) || !Number.isInteger(foldCount) || foldCount < 2) throw new Error(USAGE);
+if (positionals.length + values.apps.length === 0 || !Number.isInteger(foldCount) || foldCount < 2)
+  throw new Error(USAGE);
 if (values.write && positionals.length === 0) throw new Error('--write needs labelled pages');
 
 const pages = await readPages(positionals);
 const folds = foldsOf(pages, foldCount);
 const stored = pages.length > 0 ? fitWeights(pages.flatMap((page) => page.examples)) : shipped;
 const purpose = decodeWeights(stored);
-const apps = (values.apps ? await readApps(values.apps) : []).map((app) => {
+const apps = (await Promise.all(values.apps.map(readApps))).flat().map((app) => {
   const found = judgeApp(app, { purpose, effect: {} }).operations.filter(({ press }) => press);
   return { ...app, examples: found.map(({ press, truth }) => effectExample(press, truth === 'read', 2)) };
 });
 const caution = cautionExamples(purpose);
 const fitWithout = (held) =>
-  fitEffect([...caution, ...[...folds, ...apps].flatMap((part) => (part === held ? [] : part.examples))]);
+  fitEffect([
+    ...caution,
+    ...[...folds, ...apps].flatMap((part) =>
+      part === held || (part.name && part.name === held?.name) ? [] : part.examples,
+    ),
+  ]);
 
 if (pages.length > 0) {
   const results = folds.flatMap((fold) => {
@@ -106,29 +112,30 @@ if (pages.length > 0) {
   console.log(`held-out sites, ${folds.length} folds: ${pageFigures(results)}`);
 }
 
-const all = { operations: [], listed: [] };
 const guesses = [];
-for (const app of apps) {
-  const effect = fitWithout(app);
-  const result = judgeApp(app, { purpose, effect });
-  for (const { page, label, truth, kind, isUncovered, why = '', press } of result.operations) {
-    if (press && !veto(press))
-      guesses.push({ odds: oddsOfReading(effect, effectExample(press).degrees), reads: truth === 'read' });
-    if (values.misses && kind !== truth)
-      console.log(`  ${page} "${label}" is ${truth}: ${why || (isUncovered ? 'uncovered' : 'missing')}`);
-  }
-  console.log(`without ${app.name}: ${appFigures(result)}`);
-  all.operations.push(...result.operations);
-  all.listed.push(...result.listed);
+for (const folder of values.apps) {
+  const results = apps
+    .filter((app) => app.folder === folder)
+    .map((app) => {
+      const effect = fitWithout(app);
+      const result = judgeApp(app, { purpose, effect });
+      for (const { page, label, truth, kind, isUncovered, why, press } of result.operations) {
+        if (press && !veto(press))
+          guesses.push({ odds: oddsOfReading(effect, degreesOf(press)), reads: truth === 'read' });
+        if (values.misses && kind !== truth)
+          console.log(`  ${page} "${label}" is ${truth}: ${why ?? (isUncovered ? 'uncovered' : 'missing')}`);
+      }
+      console.log(`without ${app.name}: ${appFigures(result)}`);
+      return result;
+    });
+  const all = { operations: results.flatMap((one) => one.operations), listed: results.flatMap((one) => one.listed) };
+  console.log(`leave one app out, ${results.length} apps in ${folder}: ${appFigures(all)}`);
 }
-if (apps.length > 0) {
-  console.log(`leave one app out, ${apps.length} apps: ${appFigures(all)}`);
-  console.log(`reads, by the odds that the model gave: ${calibration(guesses)}`);
-}
+if (apps.length > 0) console.log(`reads, by the odds that the model gave: ${calibration(guesses)}`);
 
 if (values.write) {
   const path = (name) => fileURLToPath(new URL(`../../src/hardwire/infer/${name}/weights.json`, import.meta.url));
-  const credit = `${CREDIT}, on operations of ${apps.length} running apps, and on model-labelled cases.`;
+  const credit = `${CREDIT}, on operations of ${new Set(apps.map(({ name }) => name)).size} running apps, and on model-labelled cases.`;
   await writeTextFile(path('purpose'), `${JSON.stringify({ version: 1, credit: `${CREDIT}.`, ...stored })}\n`);
   await writeTextFile(path('effect'), formatJson({ version: 1, credit, weights: fitWithout() }));
 }

@@ -21,7 +21,7 @@ until [ -f ~/.fsq-mac/config.json ]; do kill -0 $!; sleep 0.2; done`;
 /** What a page takes for granted. */
 const SETUP = {
   'docs/ci.md': 'portproof corpus my-fixtures --out before.json; cp before.json after.json',
-  'docs/diff.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
+  'docs/panels.md': `cp reviewed.json hardwire.panel.json; git init -q -b main; git add hardwire.panel.json
     git -c user.name=test -c user.email=test@example.com commit -qm panel`,
   'docs/mac.md': `${SIMULATOR}
     node -e 'const file = process.argv[1]; fs.writeFileSync(file, JSON.stringify({ ...require(file), http_port: 0 }))' ~/.fsq-mac/config.json`,

@@ -20,6 +20,7 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
   const around = [form.identity, form.heading, ...(target.implied ? [] : [target.whole])];
   const edits = !verb && label.verbs.includes('edit') && (!asks || !guarded);
   const unsaid = !verb && !edits && !looksUp(pressed);
+  const previews = /^preview$/.test(label.words);
   const alone = !(several && unsaid);
   const forReading = {
     'it is sent by GET, with no token': !guarded,
@@ -45,6 +46,12 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
     'its label has no word that is known': label.words !== '' && label.verbs.length === 0 && !GOES.test(label.words),
     'its label reads, but it is guarded and asks for nothing':
       reads && verb !== 'preview' && (form.hasToken || Boolean(choice)) && !asks,
+    'its label says view, but it posts several boxes':
+      verb === 'view' &&
+      guarded &&
+      !traits.query &&
+      !traits.lists &&
+      form.fields.filter(({ control }) => control.type === 'text').length > 1,
     'its address sets something':
       !target.implied && /^(set|update|apply|change|modify|edit)\b/.test(target.route.words) && asks,
     'its markup names a change': !reads && saying([look, ...hints], isMutating),
@@ -57,8 +64,9 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
       form.fields.length === 1 &&
       form.fields[0]?.control.type === 'text' &&
       1 - likeness.search,
-    'it asks who the user is': (traits.email || traits.person) && !several && !(verb === 'search' && evidence.button),
-    'it has room for a message': traits.composes && !several,
+    'it asks who the user is':
+      (traits.email || traits.person) && !several && !previews && !(verb === 'search' && evidence.button),
+    'it has room for a message': traits.composes && !several && !previews,
     'it takes a quantity, a switch or a value for each row':
       (traits.quantity || traits.sets) && verb !== 'search' && verb !== 'preview',
     'it is about one record': !reads && asks && (traits.record || /\/\d+\/?$/.test(target.url.pathname)),

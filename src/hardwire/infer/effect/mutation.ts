@@ -17,6 +17,7 @@ const OBJECT =
 const EXPORTS_AWAY =
   /(\b(to|into|vers|nach|naar|para|su|do|till)| в| на|^e[xs]porta\w*( \w+)? a) (?!(an? |un )?(csv|tsv|json|xml|pdf|excel|xlsx?|ods|zip|sql|ical|text|file|spreadsheet)\b)/;
 
+const STEP = /\b(checkout|step|wizard|booking|apply|signup)\b/;
 const SERVICE = /dropbox|google (drive|sheets|docs)|one ?drive|icloud|slack|mailchimp|salesforce|zapier|\bs?ftp\b/;
 
 /** The label names a change, first or beside a word for reading. "Save" stores the choice "Show all", and does not show. */
@@ -90,6 +91,8 @@ export function unfitForReading({
   if (!button && !traits.query && (traits.person || traits.helped))
     return 'only a script sends it, and nothing says that it searches';
   if (traits.intercepted && verb !== 'search') return 'a script takes it over, and may send something else';
+  if (guarded && verb === 'view' && traits.asks && STEP.test(target.whole.words))
+    return 'it is a step of an order or an application';
   if (target.url.protocol === 'mailto:') return 'it sends mail';
   if (form.files.length > 0 && !several && verb !== 'search') return 'it sends a file';
   return (

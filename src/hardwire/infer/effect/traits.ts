@@ -44,7 +44,7 @@ export function isHelper({ label, control }: Button, { fields }: Form): boolean 
   );
 }
 
-/** A control that is named or labelled for deleting. In a search, a list's entry "delete" is only something to look for. */
+/** A control that is named or labelled for deleting. An entry "delete" in a search, or "DROP+CREATE" in a dump, is only text. */
 function offersDeletion({ control, nameWords, label, options }: Field, text: PageText, searches: boolean): boolean {
   const isTick = control.type === 'radio' || control.type === 'checkbox';
   const question =
@@ -60,7 +60,9 @@ function offersDeletion({ control, nameWords, label, options }: Field, text: Pag
     control.type === 'radio'
       ? [attribute(control.element, 'value') ?? '']
       : options.slice(0, 16).map(({ value, label }) => `${value} ${label}`);
-  return !searches && values.some((value) => VERBS.find(value.slice(0, 100)).includes('destroy'));
+  return (
+    !searches && values.some((value) => !value.includes('+') && VERBS.find(value.slice(0, 100)).includes('destroy'))
+  );
 }
 
 /** A hidden field that names a deletion or a save, as `delete=1` does. An empty one is for a script to fill in. */
@@ -98,7 +100,7 @@ export function traitsOf(form: Form, text: PageText) {
     form.files.length > 0 || fields.some((field) => field.control.type === 'textarea' && !holds(field, 'query'));
   // Beside a Delete button, a tick named `delete` picks the rows for that button.
   const options = once(() =>
-    buttons.some(({ label }) => label.verbs.includes('destroy'))
+    form.menus.length > 0 || buttons.some(({ label }) => label.verbs.includes('destroy'))
       ? fields.filter(({ control }) => !control.name.endsWith(']'))
       : fields,
   );

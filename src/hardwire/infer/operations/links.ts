@@ -1,7 +1,7 @@
 import { isWeb } from '../page/address.js';
 import { ENDINGS } from '../words/ending.js';
 import { acts, is, type Phrase, phrase, saying } from '../words/phrase.js';
-import { isMutating, isReading, VERBS, type Verb } from '../words/verbs.js';
+import { isReading, VERBS, type Verb } from '../words/verbs.js';
 import type { Button } from './button.js';
 import { isSelectorName } from './selector.js';
 import type { Target } from './target.js';

@@ -1,4 +1,4 @@
-import { attribute, attributeText, type Element, parentOf } from '../page/element.js';
+import { attributeText, type Element, parentOf } from '../page/element.js';
 import { BUTTON_TYPES, type Control, isFieldControl, type Page } from '../page/scan.js';
 import { INTERFACE } from '../words/interface.js';
 import { acts, is } from '../words/phrase.js';
@@ -77,7 +77,14 @@ export function mayChange(button: Button, page: Page): boolean {
   const said = label.words ? ordered(label) : shows ? [] : button.look.verbs;
   if (said.some(isGrave)) return dataAddress(element) !== '' || !opensForm(control, page);
   if (shows) return dataAddress(element) !== '' && said.some(isMutating) && !OPENS_FORM.test(label.words);
-  if (control.disabled && type === 'submit' && control.form)
+  // A disabled "Continue" waits for its form to be filled in. With no fields, it is a pager's.
+  if (
+    control.disabled &&
+    type === 'submit' &&
+    control.form?.fields &&
+    INTERFACE.inWords(label.words).length === 0 &&
+    page.text.of(element) + attributeText(element, ['value']) !== ''
+  )
     return !said.some((verb) => isReading(verb) || verb === 'cancel');
   const ordersOne = ordersChange(button, page);
   if (ordersOne !== undefined) return ordersOne;
