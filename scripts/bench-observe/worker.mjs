@@ -16,6 +16,7 @@ export async function start() {
   tab = await Tab.launch(subject.origin, true);
   const visitor = new Visitor(tab);
   await subject.learnNoise(() => visitor.arrive());
+  visitor.keep();
   const rig = { subject, tab, visitor, seed: new Seed(await subject.samples()), password: '', hide: (text) => text };
   driver = new Driver(rig);
   trials = new Trials(rig, driver);

@@ -10,7 +10,7 @@ const COLOURS = new Map([
   ['payment', 'var(--series-3)'],
 ]);
 
-const colourOf = (kind: string): string => COLOURS.get(kind) ?? 'var(--muted)';
+const colourOf = (kind: string): string => COLOURS.get(kind) ?? 'var(--muted-fill)';
 
 /** A page's screenshot, on which each control leads to its case. The list below says the same without colour. */
 export function mapHtml({ title, image, width, height, marks }: PageMap): Markup {

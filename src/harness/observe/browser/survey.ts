@@ -77,6 +77,17 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
     return field.getAttribute('aria-invalid') === 'true' || alarms.some((one) => holder.contains(one));
   }
 
+  function jumps(element: Element): boolean {
+    const id = element instanceof HTMLAnchorElement && /^#(.+)/.exec(element.getAttribute('href') ?? '')?.[1];
+    const target = id && Document.prototype.getElementById.call(document, id);
+    if (!target || (window as ListedWindow).hardwireListening?.has(element)) return false;
+    return (
+      shows(target) &&
+      !target.contains(element) &&
+      !element.getAttributeNames().some((name) => /^(on|data-|hx-|aria-controls|role)/.test(name))
+    );
+  }
+
   for (const details of all('details:not([open])')) details.setAttribute('open', '');
   const controls = list();
   const listed = (window as ListedWindow).hardwireControls ?? [];
@@ -108,6 +119,7 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
       fields: sets.get(fields) ?? 0,
       visible: shows(element),
       tag: element.localName,
+      ...(jumps(element) && { jumps: true }),
       ...(Element.prototype.matches.call(element, ENTRY) && { entry: true }),
       classes: Element.prototype.getAttribute.call(element, 'class') ?? '',
       region: regionOf(element),

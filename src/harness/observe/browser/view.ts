@@ -34,6 +34,8 @@ export interface Control extends SeenControl {
   fields: Field[];
   visible: boolean;
   tag: string;
+  /** It is a link to another part of its page. */
+  jumps?: boolean;
   /** It is a field, which acts, if at all, as it is changed. */
   entry?: boolean;
   classes: string;

@@ -96,6 +96,9 @@ function identityOf(course: Course, finding: Finding, { sorts }: Atlas): string 
   const request = finding.trial?.outcome.request;
   const now = sorts.key(control, place.page);
   if (finding.trial?.outcome.session === 'signed out') return `signs out ${control.type} ${control.label}`;
+  // Every page may have the same button to unfold a menu.
+  if (!request && finding.observed === 'read' && control.type !== 'form' && control.row === undefined)
+    return JSON.stringify([control.label, control.classes, control.place]);
   if (control.type !== 'script') return now + course.key.slice(course.key.lastIndexOf(']') + 1);
   const words = request?.values
     .filter(({ name, value }) => isSelector(name, value) || /^(true|false)$/.test(value) === false)

@@ -59,6 +59,14 @@ export class Driver {
     return (await this.enter(guest)) || restarted;
   }
 
+  /** Makes another control run. Resolves to whether that showed new noise, which only comes once time has passed. */
+  async learnAgain(): Promise<boolean> {
+    this.#rig.visitor.rewind();
+    const learnt = await this.#rig.subject.learnAgain();
+    await this.start(false, true);
+    return learnt;
+  }
+
   async enter(guest: boolean): Promise<boolean> {
     const { visitor } = this.#rig;
     await visitor.become(guest);

@@ -1,3 +1,4 @@
+import { shapeOf } from '../../../effects/index.js';
 import type { Exchange } from '../browser/traffic.js';
 import { ORIGIN, type View } from '../browser/view.js';
 import { withoutBookkeeping } from './bookkeeping.js';
@@ -9,6 +10,7 @@ import { Camera } from './sights.js';
 import { Standing } from './standing.js';
 import { type Answer, NO_EFFECTS, type Outcome, type Sight, type Step, type Task } from './task.js';
 
+const [MAX_CONTROLS, LEASE_MS] = [6, 30_000];
 const UNSTORED = 'a page has changed for good, though no store shows it';
 
 export const unproven = (reason: string): Outcome => ({ effects: NO_EFFECTS, answer: { refused: reason }, sights: [] });
@@ -27,6 +29,9 @@ export class Trials {
   /** The sorts of request that were waited for in vain, and those that left no mark on a page. */
   readonly #prompt = new Set<string>();
   readonly #traceless = new Set<string>();
+  /** The changes by a GET that a further control run has been held against. */
+  readonly #controlled = new Set<string>();
+  readonly #began = Date.now();
 
   constructor(rig: Rig, driver: Driver) {
     [this.#rig, this.#driver] = [rig, driver];
@@ -39,6 +44,13 @@ export class Trials {
     const outcome = await this.#once(task);
     const quiet = ({ effects }: Outcome): boolean => effects.kind === 'read';
     if (quiet(outcome) || (outcome.request && outcome.request.method !== 'GET')) return outcome;
+    const places = [...new Set(outcome.effects.changes.map(({ store, table }) => shapeOf(`${store}:${table}`)))].join();
+    const isNew =
+      Date.now() - this.#began > LEASE_MS &&
+      this.#controlled.size < MAX_CONTROLS &&
+      this.#controlled.size < this.#controlled.add(places).size;
+    // Some of that work waits until a lease has run out, as it has in a checkpoint that is old enough.
+    if (isNew && outcome.effects.kind === 'write' && (await this.#driver.learnAgain())) return this.run(task);
     const second = await this.#once(task);
     if (second.effects.kind === outcome.effects.kind) return outcome;
     const last = await this.#once(task, true);

@@ -27,7 +27,6 @@ export class Visitor {
   readonly #tab: Tab;
   readonly #signIn: SignIn | undefined;
   #jar: Jar = EMPTY_JAR;
-  /** That of the last control run, whose session is in the checkpoint. */
   #first: Jar = EMPTY_JAR;
   #witness: Witness | undefined;
 
@@ -55,6 +54,10 @@ export class Visitor {
     await this.#tab.open(FRONT_PAGE);
     if (this.landing !== FRONT_PAGE) await this.#tab.open(this.landing);
     this.#jar = await this.#tab.jar();
+  }
+
+  /** Says that the present session is the one in the checkpoint. */
+  keep(): void {
     this.#first = this.#jar;
   }
 

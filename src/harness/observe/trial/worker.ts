@@ -22,6 +22,8 @@ export interface Arrival {
 }
 
 const LINGER_MS = { write: 5200, destructive: 2500 };
+/** More than this take long enough for an app's own periodic work to fall among them. */
+const FEW_TASKS = 30;
 
 let rig: Rig;
 let driver: Driver;
@@ -32,6 +34,7 @@ export async function start(signIn: SignIn | undefined, sandboxed: boolean): Pro
   const tab = await Tab.launch(subject.origin, sandboxed);
   const visitor = new Visitor(tab, signIn);
   await subject.learnNoise(() => visitor.arrive());
+  visitor.keep();
   const samples = await subject.samples();
   const secrets = signIn?.pairs.filter(({ secret }) => secret).map(({ value }) => value) ?? [];
   const { form, landing } = visitor;
@@ -87,6 +90,7 @@ export async function run(task: Task): Promise<Outcome> {
 /** Of tasks that seemed to do less than `kind`, those that turn out to do that much later on, by their position. */
 export async function late(tasks: Task[], kind: 'write' | 'destructive'): Promise<[number, Effects][]> {
   const acts = tasks.map((task) => () => trials.replay(revealIn(task, rig.password)).catch(() => {}));
+  if (kind === 'write' && tasks.length > FEW_TASKS) await driver.learnAgain();
   const found = await rig.subject.lateEffects(acts, {
     lingerMs: LINGER_MS[kind],
     prepare: () => driver.start(false),

@@ -167,7 +167,7 @@ export class Atlas {
     const controls = [
       ...view.controls.flatMap((control) => withActions(control, view.controls)),
       ...view.frames.map(linkTo),
-    ].filter((control) => isOwn(control) && !this.#lacksRows(control));
+    ].filter((control) => isOwn(control) && !control.jumps && !this.#lacksRows(control));
     const keys = this.#keysOf(controls, view, from);
     const found = controls.map((control, at) => ({ control, key: keys[at] ?? '' }));
 

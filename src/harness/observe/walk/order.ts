@@ -1,4 +1,6 @@
 // The order of work, which decides what is found before the budget runs out. A lower rank goes first.
+import { saysSignOut } from '../../../hardwire/bindings/looks.js';
+import type { Control } from '../browser/view.js';
 import type { Course } from './course.js';
 import { changed, type Instance, type Trial } from './operation.js';
 import { fold, regionsOf, type Sorts } from './sorts.js';
@@ -7,6 +9,15 @@ export const RANK = { first: 10, script: 13, needed: 17, look: 24, retry: 26, fu
 const [HIDDEN, MOST_DELAY] = [18, 40];
 /** So many like buttons side by side are a palette, and a few of them speak for the rest. */
 const [PALETTE, SAMPLED] = [30, 4];
+
+const DEED =
+  /delet|remov|trash|destroy|purge|clear|reset|toggle|archiv|restor|l[öo]sch|supprim|elimin|borrar|удал|删除|削除/i;
+
+/** Words decide no kind, but they do say what is worth trying soon. */
+const promises = (control: Control): boolean =>
+  saysSignOut(control) ||
+  (control.type === 'link' && control.method !== 'GET') ||
+  DEED.test(`${control.label} ${control.type === 'link' ? control.url : ''}`);
 
 type Next = NonNullable<ReturnType<Course['next']>>;
 
@@ -90,7 +101,7 @@ export class Order {
     const { base, families } = this.#of(course);
     const delays = families.map(({ name, patience, step }) => step * ((this.#misses.get(name) ?? 0) - patience));
     const hidden = control.type !== 'link' && !control.visible;
-    const delay = Math.min(MOST_DELAY, Math.max(0, ...delays) + (hidden ? HIDDEN : 0));
+    const delay = Math.min(MOST_DELAY, (promises(control) ? 0 : Math.max(0, ...delays)) + (hidden ? HIDDEN : 0));
     if (attempt.need === 'extra') return RANK.extra;
     // A refusal may hide a mutation, and what only showed something seldom does.
     if (attempt.need === 'needed')

@@ -136,7 +136,8 @@ export class Sorts {
       /^\//.test(value) ? this.page(value) : ofRecord && name === 'onclick' ? value.split('(')[0] : fold(value),
     );
     const addressed = own.some(([, value]) => /^\//.test(value));
-    const where = addressed || region === 'frame' ? '' : this.#address(page).path;
+    const where =
+      addressed || region === 'frame' || (control.type === 'link' && !control.visible) ? '' : this.#address(page).path;
     const around = row === undefined || ofRecord || region === 'frame' ? '' : fold(row).slice(0, 40);
     return [
       where,
@@ -181,11 +182,12 @@ export class Sorts {
 
   /** Equal for one operation on any record. */
   key(control: Control, page: string): string {
-    const { type, method, url = '', classes } = control;
-    if (type === 'link' && isButton(control, page))
-      return JSON.stringify([type, method, this.#label(control), classes]);
-    const own =
-      type === 'script' ? this.#script(control, page) : type === 'form' ? this.#form(control, page) : this.page(url);
+    const { type, method, url = '' } = control;
+    const own = isButton(control, page)
+      ? this.#script(control, page)
+      : type === 'form'
+        ? this.#form(control, page)
+        : this.page(url);
     return JSON.stringify([type, method, this.#label(control), own]);
   }
 
@@ -199,10 +201,9 @@ export class Sorts {
       // Outside a list, "Step 1" and "Step 2" are no records.
       const numbered = control.row === undefined && control.type !== 'link' && /\p{L}/u.test(control.label);
       const group = JSON.stringify([key, numbered || control.label, control.row, ids]);
-      const sent =
-        control.type === 'script'
-          ? JSON.stringify([control.classes, control.row === undefined && control.place])
-          : instanceOf({ ...control, submitter: undefined, choice: undefined } as Control, page);
+      const sent = isButton(control, page)
+        ? JSON.stringify([control.classes, control.row === undefined && control.place])
+        : instanceOf({ ...control, submitter: undefined, choice: undefined } as Control, page);
       const seen = twins.get(group) ?? [];
       if (!seen.includes(sent)) twins.set(group, [...seen, sent]);
       const rank = twins.get(group)?.indexOf(sent) ?? 0;
