@@ -4,6 +4,7 @@ import { rm, truncate } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, PortproofError } from '../../platform/error.js';
 import { writeTextFile } from '../../platform/files.js';
+import { JSON_LIMITS, parseJson } from '../../platform/json-text.js';
 import { linesOf } from '../../platform/lines.js';
 import { VERSION } from '../../platform/package.js';
 import type { Implementation } from '../adapter/implementation.js';
@@ -103,7 +104,12 @@ export class Journal {
     const key = sha256(JSON.stringify(page));
     const span = this.#spans.get(key);
     try {
-      if (span) return JSON.parse(String(await buffer(createReadStream(this.#path, span))));
+      if (span)
+        return parseJson(
+          await buffer(createReadStream(this.#path, span)),
+          'an answer',
+          JSON_LIMITS.record,
+        ) as TimedReply;
       const timed = await ask();
       if (!isCrash(timed.reply)) this.#record(key, timed);
       return timed;

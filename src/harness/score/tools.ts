@@ -2,6 +2,7 @@ import { normalizePanel } from '../../hardwire/format/panel.js';
 import { type Kind, PANEL_LIMITS, PANEL_VERSION, type Panel, type Schema } from '../../hardwire/format/types.js';
 import { isReserved } from '../../hardwire/format/values.js';
 import { messageOf, PortproofError } from '../../platform/error.js';
+import { parseJson } from '../../platform/json-text.js';
 import { schemaViolation } from '../documents/schemas.js';
 import { leavesOfTool } from './tool-schema.js';
 
@@ -42,7 +43,7 @@ function unused(wanted: string, separator: string, isTaken: (name: string) => bo
 
 function parametersOf({ inputSchema }: Tool): { parameters: Schema; names: Map<string, string> } {
   // Early WebMCP gives the schema as text.
-  const leaves = leavesOfTool(typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema);
+  const leaves = leavesOfTool(typeof inputSchema === 'string' ? parseJson(inputSchema, 'inputSchema') : inputSchema);
   const names = new Map<string, string>();
   const members = leaves
     .filter(({ path }) => path.length > 0)

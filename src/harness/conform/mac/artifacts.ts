@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { parseJson } from '../../../platform/json-text.js';
 
 function unlessMalformed<T>(read: () => T): T | undefined {
   try {
@@ -25,7 +26,7 @@ export function describeFile(path: string): Record<string, unknown> | null {
   const bytes = readFileSync(path);
   const png = unlessMalformed(() => describePng(bytes));
   const text = png ? undefined : bytes.toString();
-  return { mode, size: stats.size, png, text, json: unlessMalformed(() => JSON.parse(text ?? '')) };
+  return { mode, size: stats.size, png, text, json: unlessMalformed(() => parseJson(text ?? '', path)) };
 }
 
 /** The first file below the folders that holds `secret`, as it is or in base64, as a clipboard would get it. */

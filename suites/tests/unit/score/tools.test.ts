@@ -143,6 +143,7 @@ describe('a tool', () => {
   );
   it.each([
     [{ annotations: { readOnlyHint: 'false' } }, /tools\/0\/annotations\/readOnlyHint must be boolean/],
+    [{ inputSchema: '{"type":"object","type":"string"}' }, /gives the key "type" twice/],
     [{ name: undefined }, /tools\/0 must have required property 'name'/],
     [{ inputSchema: { $ref: 'https://other.example/s' } }, /\(a\).*\$ref/],
     [{ inputSchema: { $ref: '#/d/0', d: [...doubling, text] } }, /too large/],

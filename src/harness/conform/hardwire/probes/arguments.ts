@@ -87,6 +87,7 @@ const TRIALS: [name: string, requirement: string, trials: () => Trial[]][] = [
         ...keyed(ODD_NAMES),
         ...BLANKS.map((prototype) => ({ prototype })),
         { ...manyKeys(300, 0), prototype: 0 },
+        { ...manyKeys(2000, 0), ['🚢'.repeat(2000)]: 0 },
       ]),
       ...ODD_NAMES.flatMap((name) => each(objectOf({ [name]: secret }), [{ [name]: 'v' }])),
       ...each(text, ['__proto__', 'constructor', 'prototype']),

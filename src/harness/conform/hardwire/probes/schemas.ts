@@ -42,6 +42,7 @@ export const enums = (): Json[] => [
   [...names(63), 'n0'],
   [...names(63), 1],
   ['ab', ...nearMisses('ab')],
+  ODD_NAMES,
   ...[['cd', 'ab'], ['ab'], ['é', 'e\u0301'], ['🚢'.repeat(2000)]],
   ...BLANKS.map((blank) => ['ab', blank]),
 ];
@@ -59,8 +60,9 @@ export const keywordsByType = (): Json[] =>
 
 export const requiredLists = (): Json[] => [
   ...around(64).flatMap((count) => [objectOf(names(count)), objectOf(['a'], Array(count).fill('a'))]),
-  ...[...spellings(), 'b\n', 'b'.repeat(300)].map((name) => objectOf([name])),
+  ...[...spellings(), ...ODD_NAMES, 'b\n', 'b'.repeat(300)].map((name) => objectOf([name])),
   ...['toString', 'constructor', 0, null, ['a']].map((name) => objectOf(['a', '0', 'null'], ['a', name])),
+  ...around(64).map((count) => ({ ...objectOf(names(count)), additionalProperties: true })),
   objectOf(['b', 'B', '_', 'a9', 'a10']),
 ];
 
