@@ -11,6 +11,8 @@ import type { Cell, ReportView, Section, Table, Tile } from './view.js';
 
 const UNSAFE_SHOWN = 8;
 const UNSAFE_LISTED = 100;
+/** A row with more characters than this does not fit beside another card. */
+const HALF_ROW = 80;
 const CASES_SCRIPT = `(${casesScript})();`;
 const SCRIPT_HASH = createHash('sha256').update(CASES_SCRIPT).digest('base64');
 // A second guard behind escaping: nothing loads, and no other script runs.
@@ -39,9 +41,12 @@ function tableHtml({ title, note, head, rows, long, charted, matrix }: Table): M
   const table = markup`${noteHtml(note)}<div class="scroll" role="region" tabindex="0" aria-label="${title}"><table class="${matrix && 'matrix'}">
 <thead><tr>${head.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => markup`<tr>${row.map(cellHtml)}</tr>\n`)}</tbody></table></div>`;
+  const wordy = rows.some(
+    (row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.text)).join().length > HALF_ROW,
+  );
   return long || charted
     ? markup`<details class="card"><summary><h3>${title} (${rows.length})</h3></summary>${table}</details>`
-    : markup`<div class="card"><h3>${title}</h3>${table}</div>`;
+    : markup`<div class="card${wordy && ' wordy'}"><h3>${title}</h3>${table}</div>`;
 }
 
 function sectionHtml({ title, notes = [], tiles, charts, tables, maps = [], listings = [] }: Section): Markup {

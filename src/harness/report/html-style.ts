@@ -50,7 +50,7 @@ a.tile .label { text-decoration: underline; }
 .value { color: var(--tone, inherit); font-size: 24px; font-weight: 650; }
 .panels { display: flex; flex-wrap: wrap; gap: 10px; margin-top: 10px; }
 .panels > * { flex: 1 1 460px; }
-.panels > details { flex-basis: 100%; }
+.panels > details, .panels > .wordy { flex-basis: 100%; }
 .panels > :has(th:nth-child(7)) { flex-basis: 100%; }
 .narrow { display: none; }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 0; list-style: none; font-size: 13px; }
