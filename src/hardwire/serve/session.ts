@@ -115,7 +115,9 @@ export class Session {
         if (fresh || faultOf(landing, plan, this.#signInPage)?.code !== SIGNED_OUT) return landing;
       } catch (error) {
         // Only a call that has sent nothing starts again.
-        if (fresh || progress.pressed || progress.before || codeOf(error) !== SIGNED_OUT) throw error;
+        if (fresh || progress.pressed || progress.before) throw error;
+        const asGuest = codeOf(error) !== undefined && progress.landing && isGuestView(progress.landing);
+        if (codeOf(error) !== SIGNED_OUT && !asGuest) throw error;
       }
     }
   }

@@ -9,7 +9,7 @@ import type { Landing } from '../../site/landing.js';
 import type { ServedPage } from '../../site/served-page.js';
 import { noticesOn } from './notices.js';
 
-const SIGN_IN_PATH = /\b(\w+_)?(user)?(log|sign)[-_]?(in|on)(?![\w-])|sessions?\/new|\/auth\/?( |$)/i;
+const SIGN_IN_PATH = /\b(\w*_)?(user)?(log|sign)[-_]?(in|on)(?![\w-])|sessions?\/new|\/auth\/?( |$)/i;
 /** A page that is little more than its form has at most so many runs of text. */
 const BARE_PAGE = 60;
 const MAX_LINES = 10;

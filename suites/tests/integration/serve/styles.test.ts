@@ -171,6 +171,12 @@ it.each(['/admin/auth/user/3', '/login-history', '/logins/3'])('does not take %s
   });
 });
 
+it.each(['/_login', '/users/sign_in', '/wp-login.php', '/?do=login'])('takes %s for the sign-in page', async (to) => {
+  const pages = (url, { method }) =>
+    method === 'POST' ? { to } : url.href === `${origin}/` ? list(['awl', 'saw'], byField) : '<p>Who are you?</p>';
+  expect((await (await serve(pages))({ item: 'saw' })).trace.outcome.code).toBe('hardwire_signed_out');
+});
+
 it('signs in again where an app would go on with a guest', async () => {
   let user = false;
   const call = await serve(
