@@ -110,8 +110,10 @@ async function walkWith(hands: Hand[], expedition: Expedition): Promise<Explored
   const known = await Promise.allSettled(hands.map((hand) => hand.call('conditions')));
   const conditions = mergeConditions(known.flatMap((one) => (one.status === 'fulfilled' ? [one.value] : [])));
   const trials = [...walk.atlas.courses.values()].flatMap((course) => course.trials);
-  // The workers know nothing of the trials that came from the journal.
-  conditions.stateChanged = trials.some(({ outcome }) => outcome.effects.changes.length > 0);
+  // The workers know nothing of the trials that came from the journal. A session is none of the app's data.
+  conditions.stateChanged = trials.some(({ outcome }) =>
+    outcome.effects.changes.some(({ weight }) => weight !== 'upkeep'),
+  );
   const stopped = early();
   if (!stopped) await journal?.remove();
   const [death] = deaths;

@@ -58,7 +58,7 @@ function likeness(port: Port, { label, selector, submitter, fields, endpoint = '
   );
 }
 
-/** Never by kind: that is what is on trial. */
+/** Never by the operation's kind: that is what is on trial. */
 function targetsOf(port: Port, targets: Target[]): Target[] {
   const fitting = targets.flatMap((target) => {
     const { endpoint } = port;
@@ -116,7 +116,11 @@ export function judgePorts(
   cases: ObserveCase[],
   pages: Target[],
 ): { ports: PortResult[]; cases: ObserveCase[] } {
-  const ports = panel.ports.map((port) => resultOf(port, targetsOf(port, [...cases, ...pages])));
+  // A form often shares its address with its page, and a port that declares a change does not mean the page.
+  const ports = panel.ports.map((port) => {
+    const own = port.kind === 'read' ? [] : targetsOf(port, cases);
+    return resultOf(port, own.length > 0 ? own : targetsOf(port, [...cases, ...pages]));
+  });
   const portsOf = ({ id }: ObserveCase): PortResult[] => ports.filter((port) => port.cases.includes(id));
   const byDeed = new Map(cases.filter((one) => portsOf(one).length > 0).map((one) => [deedOf(one), portsOf(one)]));
   const judged = cases.map((one): ObserveCase => {
