@@ -1,6 +1,8 @@
 set -e
 . ./site.sh
 php "$www/public/upgrade.php"
+# A superadmin is the admin of this domain, which only the setup page makes.
+psql -c "INSERT INTO domain (domain, description, transport) VALUES ('ALL', '', '')"
 cli() { php "$www/scripts/postfixadmin-cli.php" "$@"; }
 account() { cli "$@" --password "$PASSWORD" --password2 "$PASSWORD" --active 1; }
 for domain in example.test boomgaard.test kelder.test; do cli domain add $domain --aliases 20 --mailboxes 20 --active 1; done
