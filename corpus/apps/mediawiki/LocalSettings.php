@@ -14,5 +14,6 @@ $wgPasswordConfig['pbkdf2']['cost'] = '10';
 $wgPasswordSender = 'wiki@example.test';
 $wgEmailAuthentication = false;
 $wgRateLimits = [];
+$wgResourceLoaderUseObjectCacheForDeps = true;
 $wgDefaultSkin = 'monobook';
 wfLoadSkin('MonoBook');
