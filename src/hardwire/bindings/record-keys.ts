@@ -30,8 +30,10 @@ export function varyingSlots(sightings: Sighting[]): Set<string> {
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 
 /** A list with one row has no other to differ from, but a word that the row also shows is likely its name. */
-function isShownIn({ row = '', label }: SeenControl, { value }: Slot): boolean {
-  return lettersOf(value).length > 1 && lettersOf(row.replace(label, '')).includes(lettersOf(value));
+function isShownIn({ row = '', label, fields = [] }: SeenControl, { value }: Slot): boolean {
+  return (
+    fields.length <= 1 && lettersOf(value).length > 1 && lettersOf(row.replace(label, '')).includes(lettersOf(value))
+  );
 }
 
 const isFlag = ({ value }: Slot): boolean => value === '0' || value === '1';

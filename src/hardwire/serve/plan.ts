@@ -64,8 +64,6 @@ export function plansOf(panel: Panel, { ports }: Bindings): Plan[] {
   });
 }
 
-const unnamed = (template: string): string => template.replace(/\{\w+\}/g, '{}');
-
 /** Opening a page asks nobody, so its ids must not spell another route, least of all a link that changes something. */
 export function checkPage({ binding }: Plan, args: Values, { ports }: Bindings): void {
   const path = fillAddress(binding.page, args);
@@ -78,12 +76,10 @@ export function checkPage({ binding }: Plan, args: Values, { ports }: Bindings):
       : Object.values(ports)
           .filter(({ kind }) => kind !== 'read')
           .map(({ steps, page }) => steps.at(-1) ?? { method: 'GET', url: page });
-  if (
-    links.some(
-      ({ method, url }) =>
-        method === 'GET' && url && unnamed(url) !== unnamed(binding.page) && fitsAddress(url, {}, path),
-    )
-  ) {
+  // A link that fits whatever the ids are is the page's own address.
+  const usual = fillAddress(binding.page, Object.fromEntries(keys.map((key) => [key, '0'])));
+  const isSpelt = (url: string): boolean => fitsAddress(url, {}, path) && !fitsAddress(url, {}, usual);
+  if (links.some(({ method, url }) => method === 'GET' && url && isSpelt(url))) {
     throw new HardwireError('hardwire_params_invalid', keys.at(-1), 'names an operation, not a record');
   }
 }
