@@ -45,8 +45,8 @@ export function faultOf(
     Object.values(fields).some(({ type }) => type === 'password'),
   );
   const stayed = signsIn && !landing.redirected;
-  // What a guest may do, such as asking for a new password, can stand on the sign-in page.
-  const expected = binding.guest && !signsIn;
+  // What a guest may do can stand on the sign-in page or, as signing up does, lead there.
+  const expected = binding.guest && !(signsIn && binding.page.split('?')[0] === (signIn ?? binding.page));
   if (!stayed && (status === 401 || (!expected && isSignIn(landing, binding.page, signIn))))
     return new HardwireError(SIGNED_OUT, '', NO_SESSION);
   return status >= 400
