@@ -135,7 +135,9 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
   if (control.fields.some(({ type }) => type === 'password' || type === 'file'))
     return { refused: 'it took a password or a file, and nothing changed', unspoken: true };
   const handedOn = typed.some((text) => [...new URL(after.url).searchParams.values()].includes(text));
-  return { shown: redirected && typed.length > 0 && !handedOn ? 'mute' : 'nothing' };
+  // A figure is a result. Mere thanks are also what a form for recovery gives to a name that it does not know.
+  const figured = !redirected && lines.some((line) => line.length < 120 && /\d/.test(line));
+  return { shown: typed.length > 0 && !handedOn && !figured ? 'mute' : 'nothing' };
 }
 
 /** The names of the fields that the page which came back finds fault with. */

@@ -93,7 +93,9 @@ export function findingOf({
   const trial = clear ?? accepted[0];
   // A name from the seed may be on that page whatever was typed.
   const mute = accepted.find((one) => shownBy(one) === 'mute');
-  if (trial && mute && !vouched && accepted.every(({ outcome }) => outcome.landed === mute.outcome.landed))
+  const isMute = (one: Trial): boolean =>
+    shownBy(one) === 'mute' || (!!one.outcome.landed && one.outcome.landed === mute?.outcome.landed);
+  if (trial && !vouched && accepted.every(isMute))
     return { observed: 'unproven', reason: 'it took text, and neither stored nor showed anything of it', trial };
   if (trial && !unfinished) return { observed: 'read', trial };
   return {

@@ -45,5 +45,7 @@ test.each([
   ['a download', { exchanges: [exchange({ download: true })] }, 'file'],
   ['a preview', { controls: [form], lines: ['sample'] }, 'echo'],
   ['a redirect that hands the text on', { exchanges: redirect, path: '/results?q=sample' }, 'nothing'],
+  ['thanks for whatever it was', { lines: ['Thank you'], path: '/done' }, 'mute'],
+  ['a figure', { controls: [form], lines: ['6 letters'] }, 'nothing'],
   ['a redirect that drops the text', { exchanges: redirect, path: '/home' }, 'mute'],
 ])('%s is accepted', (_, seen, shown) => expect(answerTo(seen)).toBe(shown));

@@ -114,3 +114,9 @@ test('text that vanishes is a read only if another button of the form stored it'
   const trials = [trial({ shown: 'mute' })];
   expect([false, true].map((vouched) => findingOf({ trials, vouched }).observed)).toEqual(['unproven', 'read']);
 });
+
+test('a search that finds nothing for made-up text, and something for a stored name, is a read', () => {
+  const found = (sent) => (sent['crate name'] === 'Walnut oil' ? DATA : { shown: 'mute' });
+  expect(observed([field('crate name')], found)).toBe('read');
+  expect(observed([field('crate name')], () => ({ shown: 'mute' }))).toBe('unproven');
+});
