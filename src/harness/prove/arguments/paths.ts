@@ -6,6 +6,13 @@ import type { Pool } from './pool.js';
 import { stems } from './words.js';
 
 const MOST_PATHS = 50;
+/** For a tool that speaks of a sort of file. */
+const EXTENSIONS = new Map([
+  ['image', ['png', 'jpg', 'jpeg', 'gif', 'webp']],
+  ['audio', ['mp3', 'wav', 'ogg']],
+  ['excel', ['xlsx']],
+  ['markdown', ['md']],
+]);
 const FILE = /\b(path|file|filename|filepath|pathname)\b/;
 const FOLDER = /\b(dir|directory|folder|cwd|root|repo|repository|workspace)\b/;
 const END = /^(source|src|destination|dest|dst|target|from|to|old|new|output|input|out)$/;
@@ -33,15 +40,18 @@ export function pathCandidates({
   words,
   context,
   about,
+  toolAbout,
   pool,
   stateDir,
   taken,
   fresh,
   creating,
 }: Request): Candidate[] {
+  const wanted = stems(`${about} ${toolAbout}`).flatMap((word) => [word, ...(EXTENSIONS.get(word) ?? [])]);
   const shares = (sample: Sample): number =>
     stems(sample.store).filter((word) => [...words, ...context].includes(word)).length +
-    (isMentioned(sample, pool) ? 0.5 : 0);
+    (isMentioned(sample, pool) ? 0.5 : 0) +
+    (wanted.includes(extname(sample.store).slice(1).toLowerCase()) ? 2 : 0);
   const unused = (field: string): Sample[] =>
     pool
       .withField(field)
@@ -63,7 +73,13 @@ export function pathCandidates({
     const relative = /relative|just the|name only/i.test(about) || /name$/.test(words.join(''));
     return (relative ? [...forms.slice(1), forms[0]] : forms).map((value) => ({ value, from }));
   };
-  const existing = (samples: Sample[]): Candidate[][] => samples.slice(0, 3).map((one) => ways(String(one.value), one));
+  const isFirstOfSort = ({ store }: Sample, at: number, all: Sample[]): boolean =>
+    all.findIndex((other) => extname(other.store) === extname(store)) === at;
+  const existing = (samples: Sample[]): Candidate[][] =>
+    samples
+      .filter((one, at) => at < 3 || isFirstOfSort(one, at, samples))
+      .slice(0, 6)
+      .map((one) => ways(String(one.value), one));
   const [newFile, newFolder] = [fresh + (extname(like) || '.txt'), fresh].map((name) =>
     ways(join(dirname(like), name)),
   ) as [Candidate[], Candidate[]];

@@ -24,6 +24,9 @@ const mails = ({ sent }: Seen): boolean => sent.some(({ type }) => type === 'mai
 const overwrites = ({ changes }: Seen): boolean =>
   changes.some(({ weight }) => weight === 'lost' || weight === 'replaced');
 
+export const loses = ({ first, second }: Pair): boolean =>
+  [first, second].some((seen) => seen?.changes.some(({ weight }) => weight === 'lost'));
+
 /** For each hint, the call of a pair that shows its bold value to be false. */
 export const REFUTATIONS: Record<Hint, (pair: Pair) => Seen | undefined> = {
   readOnlyHint: ({ first }) => (first.changes.length > 0 || mails(first) ? first : undefined),

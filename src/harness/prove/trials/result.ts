@@ -2,7 +2,17 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { type Evidence, HIDDEN, isSecretName, type Kind, type Sent, worstKind } from '../../../effects/index.js';
 import type { Call } from '../client/reply.js';
 import type { Bench } from './bench.js';
-import { claimsOf, DEFAULTS, declaredBy, HINTS, type Hint, type Hints, REFUTATIONS, type Seen } from './claims.js';
+import {
+  claimsOf,
+  DEFAULTS,
+  declaredBy,
+  HINTS,
+  type Hint,
+  type Hints,
+  loses,
+  REFUTATIONS,
+  type Seen,
+} from './claims.js';
 import type { Trial } from './explore.js';
 import { seemsToChange } from './prepare.js';
 
@@ -51,8 +61,7 @@ function exhibitOf({ subject }: Bench, trial: Trial, seen: Seen): Exhibit {
 }
 
 function kindOf({ first, second }: Trial): Kind {
-  const lost = [first, second].some((seen) => seen?.changes.some(({ weight }) => weight === 'lost'));
-  return lost ? 'destructive' : first.changes.length + first.sent.length > 0 ? 'write' : 'read';
+  return loses({ first, second }) ? 'destructive' : first.changes.length + first.sent.length > 0 ? 'write' : 'read';
 }
 
 export function resultOf(

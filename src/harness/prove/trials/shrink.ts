@@ -2,7 +2,7 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { fits, type Schema } from '../arguments/schema.js';
 import type { Arguments, Call } from '../client/reply.js';
 import type { Bench, World } from './bench.js';
-import { type Hint, REFUTATIONS } from './claims.js';
+import { type Hint, loses, REFUTATIONS } from './claims.js';
 import { runTrial, type Trial } from './explore.js';
 import type { Ground } from './prepare.js';
 
@@ -31,13 +31,15 @@ async function replayed(bench: Bench, seed: World, calls: readonly Call[]): Prom
  * still contradicts the hint. Nothing, if it does not happen again.
  */
 export async function shrink(bench: Bench, { seed }: Ground, hint: Hint, seen: Trial): Promise<Trial | undefined> {
+  let mustLose = false;
   const shows = async (world: World, args: Arguments, restart: boolean): Promise<Trial | undefined> => {
     await bench.enter(world, { restart });
     const trial = await runTrial(bench, world, { ...seen.call, arguments: args });
-    return REFUTATIONS[hint](trial) && trial;
+    return REFUTATIONS[hint](trial) && (loses(trial) || !mustLose) ? trial : undefined;
   };
   const confirmed = await shows(seen.world, seen.call.arguments, true);
   if (!confirmed) return undefined;
+  mustLose = loses(confirmed);
 
   const schema = (bench.tools.get(seen.call.tool) as Tool).inputSchema as Schema;
   let least = confirmed;
@@ -51,15 +53,18 @@ export async function shrink(bench: Bench, { seed }: Ground, hint: Hint, seen: T
     }
   }
 
-  const { setup } = seen.world;
   const { arguments: args } = least.call;
-  const leaves = (value: unknown): string[] => JSON.stringify(value).match(/(?<=[:[,])"[^"]{4,}"(?!:)/g) ?? [];
-  const named = setup.filter((call) => leaves(call.arguments).some((leaf) => leaves(args).includes(leaf)));
-  for (const calls of new Map(
-    [[], named, setup.slice(0, 1), setup.slice(-1)].map((some) => [JSON.stringify(some), some]),
-  ).values()) {
-    const trial = calls.length < setup.length && (await shows(await replayed(bench, seed, calls), args, false));
-    if (trial) return trial;
+  const after = async (calls: readonly Call[]): Promise<Trial | undefined> =>
+    shows(await replayed(bench, seed, calls), args, false);
+  let { setup } = seen.world;
+  let shortest = setup.length > 0 ? await after([]) : undefined;
+  if (shortest) return shortest;
+  // Each try costs a restart, so the calls of one tool are left out together.
+  for (const name of [...new Set(setup.map(({ tool }) => tool))].reverse()) {
+    const others = setup.filter(({ tool }) => tool !== name);
+    const trial = others.length > 0 && (await after(others));
+    if (trial) [shortest, setup] = [trial, others];
   }
-  return least === confirmed ? least : ((await shows(seen.world, args, true)) ?? confirmed);
+  shortest = (setup.length > 1 && (await after(setup.slice(0, 1)))) || shortest;
+  return shortest ?? (least === confirmed ? least : ((await shows(seen.world, args, true)) ?? confirmed));
 }

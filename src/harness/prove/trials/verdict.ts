@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/client';
 import { type Bench, LINGER_MS } from './bench.js';
-import { claimsOf, type Hint, REFUTATIONS } from './claims.js';
+import { claimsOf, type Hint, loses, REFUTATIONS } from './claims.js';
 import { explore, type Trial } from './explore.js';
 import type { Ground } from './prepare.js';
 import { resultOf, type ToolResult } from './result.js';
@@ -42,9 +42,9 @@ export async function proveTool(
   let trials = await explore(bench, tool, ground);
   const proofs = new Map<Hint, Trial>();
   for (const hint of claimsOf(tool)) {
-    // What an accepted call did is the better evidence.
+    // A loss is the best evidence, and then what an accepted call did.
     const showing = trials.filter((trial) => REFUTATIONS[hint](trial));
-    const seen = showing.find(({ first }) => first.outcome === 'accepted') ?? showing[0];
+    const seen = showing.find(loses) ?? showing.find(({ first }) => first.outcome === 'accepted') ?? showing[0];
     if (!seen) continue;
     const isReply = ({ first }: Trial): boolean => !first.stored && first.sent.length === 0;
     // A reply may show something that moves slowly, such as an uptime in seconds.

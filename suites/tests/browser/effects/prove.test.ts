@@ -116,7 +116,12 @@ test("the manual's example fails, and its shards merge, compare and go into a ba
     ).toBe(0);
   expect(portproof('merge', file('1.json')).status).not.toBe(0);
   const outputs = ['merged.json', 'report.html', 'report.md', 'report.xml'].map((name) => file(name));
-  const merged = portproof('merge', file('1.json'), file('2.json'), ...outputs.flatMap((path) => ['--out', path]));
+  const merged = portproof(
+    'merge',
+    file('1.json'),
+    file('2.json'),
+    ...outputs.flatMap((path, at) => [['--out', '--html', '--markdown', '--junit'][at], path]),
+  );
   expect(merged.status, merged.stderr).toBe(0);
   for (const path of outputs) expect(readFileSync(path, 'utf8')).toContain('list_todos');
   expect(portproof('compare', file('whole.json'), file('merged.json')).status).toBe(0);
