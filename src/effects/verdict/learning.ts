@@ -50,6 +50,26 @@ function cacheMask(change: Change): Mask | undefined {
   return { text: `${shown(label)}: everything`, covers: (other) => reduced(other) === label };
 }
 
+/** Cache entries in a table of settings expire long after any control run, so their key's prefix has to do. */
+export function expiringMask(change: Change): Mask[] {
+  const prefixOf = ({ key, before, after }: Change): string | undefined =>
+    [
+      key,
+      ...Object.entries({ ...before, ...after }).flatMap(([name, value]) => (/(name|key)$/.test(name) ? value : [])),
+    ]
+      .map((value) => /^(_[a-z_]{0,10}?transient_|cache:)/.exec(typeof value === 'string' ? value : '')?.[0])
+      .find(Boolean);
+  const prefix = prefixOf(change);
+  if (!prefix) return [];
+  const label = labelOf(change);
+  return [
+    {
+      text: `${shown(label)}[key=${prefix}*]: everything`,
+      covers: (other) => prefixOf(other) === prefix && labelOf(other) === label,
+    },
+  ];
+}
+
 const isFile = ({ table, key, before, after }: Change): boolean =>
   table === undefined && key === undefined && ('mode' in after || 'mode' in before);
 const folderOf = (store: string): string => shapeOf(store.slice(0, store.lastIndexOf('/') + 1));

@@ -1,7 +1,7 @@
 import type { Change } from '../records/change.js';
 import { contentOf } from '../records/pairing.js';
 import { type Mask, parseIgnore } from './ignore.js';
-import { masksOfFirst, masksOfRepeated, placeOf } from './learning.js';
+import { expiringMask, masksOfFirst, masksOfRepeated, placeOf } from './learning.js';
 
 const nameOf = ({ store, table, key, type, before, after }: Change): string =>
   JSON.stringify([
@@ -49,6 +49,7 @@ export class Noise {
 
   /** Parts the real changes from the noise. Of an edit, only the fields that no mask covers are left. */
   sift(changes: readonly Change[]): { real: Change[]; masked: number } {
+    this.#add(changes.flatMap(expiringMask));
     const masks = [...this.#masks.values()];
     const covered = (change: Change, field?: string): boolean => masks.some((mask) => mask.covers(change, field));
     const arrivals = new Map<string, number>();
@@ -75,9 +76,8 @@ export class Noise {
       return replacements > 0 ? [] : [born ? { ...change, derived: true } : change];
     });
     // A table's counter moves with its rows, which speak for themselves.
-    const grown = new Set(changes.flatMap(({ type, store, table }) => (type === 'added' ? `${store}:${table}` : [])));
-    const counts = ({ store, table, after }: Change): boolean =>
-      table === 'sqlite_sequence' && grown.has(`${store}:${after.name}`);
+    const counts = ({ table, before, after }: Change): boolean =>
+      table === 'sqlite_sequence' && Number(after.seq) > Number(before.seq ?? 0);
     return { real: real.filter((change) => !counts(change)), masked: changes.length - real.length };
   }
 
