@@ -2,7 +2,7 @@
 // The git install takes the last commit, not the working tree.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -40,6 +40,23 @@ function run(cwd, command, args, { status = 0, home = env.HOME } = {}) {
   return status === 0 ? done.stdout : done.stdout + done.stderr;
 }
 
+/** The README's way into a project of one's own, and then its commands that need neither a browser nor Appium. */
+function followReadme(project) {
+  const blocks = Array.from(
+    readFileSync(join(root, 'README.md'), 'utf8').matchAll(/^```sh\n(.*?)^```/gms),
+    ([, block]) => block,
+  );
+  const block = (word) => blocks.find((text) => text.includes(word)) ?? assert.fail(`the README has no ${word}`);
+  const script = [
+    block('npm install').replace(/^npm install.*/, ''),
+    block('hardwire diff'),
+    block('conform hardwire').replace(/^.*conform mac.*/m, ''),
+    block('mcp prove'),
+  ];
+  const printed = run(project, 'bash', ['-ec', script.join('\n')], { status: 1, home: project });
+  assert.match(printed, /^valid: .*^PASS: .*^ *contradicted list_todos/ms);
+}
+
 async function check(name, source) {
   const project = join(scratch, name);
   const bin = (program) => join(project, 'node_modules/.bin', program);
@@ -49,7 +66,7 @@ async function check(name, source) {
   run(project, 'npm', ['install', '--prefer-offline', source]);
 
   assert.match(use('portproof', ['corpus', '--html', 'report.html']), /PASS/);
-  assert.match(use('portproof', ['conform', 'hardwire']), /PASS/);
+  followReadme(project);
   const panel = 'node_modules/portproof/examples/shop/hardwire.panel.json';
   assert.equal(JSON.parse(use('hardwire', ['validate', panel, '--json'])).panel, 'hardwire.panel/1');
 

@@ -22,11 +22,20 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      - name: Install the sandbox and the databases
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y bubblewrap mariadb-client-core mariadb-server-core postgresql sqlite3
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Use the runner's Chrome
+        run: |
+          echo "CHROMIUM=$(command -v google-chrome)" >> "$GITHUB_ENV"
+          echo "CHROMEDRIVER=$CHROMEWEBDRIVER/chromedriver" >> "$GITHUB_ENV"
       - run: npm ci
       - run: npm run check
       - run: npm run check:package
-      - name: Browser tests, with the runner's Chrome
-        run: CHROMIUM="$(command -v google-chrome)" CHROMEDRIVER="$CHROMEWEBDRIVER/chromedriver" npm run test:browser
+      - run: npm run test:browser
+      - run: npm run prove:servers
 
   action:
     runs-on: ubuntu-latest
