@@ -17,6 +17,8 @@ export function diffLines(place: Place, before: string, after: string): Change[]
   if (gone.length + come.length === 0) return changeOf(within, undefined, { order: 'as it was' }, { order: 'changed' });
   const sort = (line: string): string => shapeOf(bare(line).slice(0, 200));
   const edits = pairBy(gone, come, sort).flatMap(([a, b]) => changeOf(within, sort(a), { text: a }, { text: b }));
-  const [old, now] = [gone, come].map((lines) => (lines.length > 0 ? { text: lines.join('') } : undefined));
+  // Blank lines take the place of nothing.
+  const emptied = gone.join('').trim() !== '' && come.join('').trim() === '';
+  const [old, now] = [gone, emptied ? [] : come].map((lines) => (lines.length > 0 ? { text: lines.join('') } : undefined));
   return [...edits, ...changeOf(within, old && now && sort(old.text), old, now)];
 }
