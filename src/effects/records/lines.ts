@@ -19,6 +19,8 @@ export function diffLines(place: Place, before: string, after: string): Change[]
   const edits = pairBy(gone, come, sort).flatMap(([a, b]) => changeOf(within, sort(a), { text: a }, { text: b }));
   // Blank lines take the place of nothing.
   const emptied = gone.join('').trim() !== '' && come.join('').trim() === '';
-  const [old, now] = [gone, emptied ? [] : come].map((lines) => (lines.length > 0 ? { text: lines.join('') } : undefined));
+  const [old, now] = [gone, emptied ? [] : come].map((lines) =>
+    lines.length > 0 ? { text: lines.join('') } : undefined,
+  );
   return [...edits, ...changeOf(within, old && now && sort(old.text), old, now)];
 }

@@ -12,11 +12,12 @@ const [PALETTE, SAMPLED] = [30, 4];
 
 const DEED =
   /delet|remov|trash|destroy|purge|clear|reset|toggle|archiv|restor|l[öo]sch|supprim|elimin|borrar|удал|删除|削除/i;
+const WAY_TO_FORMS = /^(admin|setting|setup|config|preferen|manage|users|account|profile)/i;
 
 /** Words decide no kind, but they do say what is worth trying soon. */
 const promises = (control: Control): boolean =>
   saysSignOut(control) ||
-  (control.type === 'link' && control.method !== 'GET') ||
+  (control.type === 'link' && (control.method !== 'GET' || WAY_TO_FORMS.test(control.label))) ||
   DEED.test(`${control.label} ${control.type === 'link' ? control.url : ''}`);
 
 type Next = NonNullable<ReturnType<Course['next']>>;
@@ -62,7 +63,8 @@ export class Order {
     return [
       { name: `link ${address.replace(/=[^&]*/g, '')}`, patience: 2, step: 3 },
       { name: `links ${page} ${fold(control.place)}`, patience: region === 'frame' ? 8 : 3, step: 2 },
-      { name: `folder ${folder} ${regionsOf(url)[0]}`, patience: 5, step: 1 },
+      // The pages of the top folder have nothing in common, and a flat app has no others.
+      { name: `folder ${folder} ${regionsOf(url)[0]}`, patience: 5, step: folder.length > 1 ? 1 : 0 },
     ];
   }
 
