@@ -10,7 +10,9 @@ const port = (more: object = {}): Json => ({ id: 'a', kind: 'read', summary: 'S'
 /** A problem on one line, without its wording. */
 function lineOf({ code, path, detail, choice }: Problem): string {
   const offer = choice && ` (${choice.given} for ${[choice.allowed].flat().sort().join('|')})`;
-  return `${code} at ${path}${offer ?? ''}${detail ? '' : ', unexplained'}`;
+  const named = path.endsWith('.kind') ? KINDS : [];
+  const explains = detail && named.every((word) => String(detail).includes(word));
+  return `${code} at ${path}${offer ?? ''}${explains ? '' : ', unexplained'}`;
 }
 
 const lists = (panel: unknown, ...lines: string[]): Check => [
