@@ -3,7 +3,7 @@ import { relativeTo } from '../../../hardwire/bindings/address.js';
 import { isSecretName, isToken } from '../../../hardwire/bindings/looks.js';
 import { withoutTokens } from '../../../platform/url-tokens.js';
 import { type Control, ORIGIN } from '../browser/view.js';
-import { PASSWORD } from '../trial/task.js';
+import { type Entry, PASSWORD } from '../trial/task.js';
 import type { Trial } from '../walk/operation.js';
 import type { TrialEvidence } from './report.js';
 
@@ -13,13 +13,24 @@ export const shownAddress = (url: string): string => withoutTokens(relativeTo(OR
 const isSecret = ({ fields }: Control, name: string): boolean =>
   isSecretName(name) || fields.some((field) => field.name === name && field.type === 'password');
 
-export function evidenceOf({ instance: { control }, route, entries, outcome }: Trial): TrialEvidence {
-  const { effects, request, status, session, asked = [] } = outcome;
-  const input = entries.map(({ at, name, values }) => {
+function inputOf(control: Control, entries: Entry[]): [string, string | string[]][] {
+  return entries.map(({ at, name, values }) => {
     const { type, multiple } = control.fields[at] ?? {};
     if (values.includes(PASSWORD) || (isSecret(control, name) && type !== 'checkbox')) return [name, HIDDEN];
     return [name, type === 'checkbox' || multiple ? values : (values[0] ?? '').slice(0, 200)];
   });
+}
+
+export function evidenceOf({ instance: { control, place }, route, entries, outcome }: Trial): TrialEvidence {
+  const { effects, request, status, session, asked = [] } = outcome;
+  // A confirmation acts on what was filled in before it.
+  const earlier = place.openers.flatMap((opener) => {
+    const step = place.route.findLast(
+      (one) => 'press' in one && one.press.place === opener.place && one.press.label === opener.label,
+    );
+    return step && 'press' in step ? inputOf(opener, step.entries) : [];
+  });
+  const input = [...earlier, ...inputOf(control, entries)];
   const url = request && new URL(request.url);
   for (const name of [...(url?.searchParams.keys() ?? [])]) if (isSecret(control, name)) url?.searchParams.delete(name);
   const values = (request?.values ?? [])
