@@ -5,7 +5,8 @@ import { isReading, isTelling, VERBS } from '../words/verbs.js';
 import type { Evidence } from './evidence.js';
 
 /** "Delete repository" is about its object, wherever it is sent. "Delete item" is about whatever holds the item. */
-const OWN_OBJECT = /^delete (?!(this |the |all )?(items?|products?|lines?|selected)\b)/;
+const OWN_OBJECT =
+  /^delete (?!(this |the |all )?(items?|products?|lines?|selected)\b)|^remove (this |the )?(project|repo\w*|account|user|member|group|site)$/;
 
 const NAMES_FOLLOW = /^(users|members|groups|teams|orgs|projects|repos|channels|boards|tags|pages)$/;
 

@@ -18,7 +18,8 @@ const EXPORTS_AWAY =
   /(\b(to|into|vers|nach|naar|para|su|do|till)| в| на|^e[xs]porta\w*( \w+)? a) (?!(an? |un )?(csv|tsv|json|xml|pdf|excel|xlsx?|ods|zip|sql|ical|text|file|spreadsheet)\b)/;
 
 const STEP = /\b(checkout|step|wizard|booking|apply|signup)\b/;
-const SERVICE = /dropbox|google (drive|sheets|docs)|one ?drive|icloud|slack|mailchimp|salesforce|zapier|\bs?ftp\b/;
+const SERVICE =
+  /dropbox|google (drive|sheets|docs)|one ?drive|icloud|slack|mailchimp|salesforce|zapier|(via|by|per|par|por) (e ?)?mail|[导導匯]出[到至](?! ?(csv|excel|pdf|文件|本地))|\bs?ftp\b/;
 
 /** The label names a change, first or beside a word for reading. "Save" stores the choice "Show all", and does not show. */
 export function statedChange({ label, verb, choice, button }: Evidence): Phrase | undefined {
@@ -88,8 +89,8 @@ export function unfitForReading({
   if (verb === 'preview' && several) return false;
   if (warning.text) return 'it asks for confirmation';
   if (traits.password || traits.card) return 'it takes a secret';
-  if (!button && !traits.query && (traits.person || traits.helped))
-    return 'only a script sends it, and nothing says that it searches';
+  if (!verb && !traits.query && ((!button && traits.person) || traits.helped))
+    return 'it asks for details, and nothing says that it searches';
   if (traits.intercepted && verb !== 'search') return 'a script takes it over, and may send something else';
   if (guarded && verb === 'view' && traits.asks && STEP.test(target.whole.words))
     return 'it is a step of an order or an application';

@@ -56,10 +56,9 @@ function offersDeletion({ control, nameWords, label, options }: Field, text: Pag
   if ([mention('', nameWords), phrase('', label), mention('', question)].some(deletes) || /^del\b/.test(nameWords))
     return true;
   if (isTick && deletes(mention('', text.of(control.legend)))) return true;
-  const values =
-    control.type === 'radio'
-      ? [attribute(control.element, 'value') ?? '']
-      : options.slice(0, 16).map(({ value, label }) => `${value} ${label}`);
+  const values = isTick
+    ? [attribute(control.element, 'value') ?? '']
+    : options.slice(0, 16).map(({ value, label }) => `${value} ${label}`);
   return (
     !searches && values.some((value) => !value.includes('+') && VERBS.find(value.slice(0, 100)).includes('destroy'))
   );
@@ -120,9 +119,9 @@ export function traitsOf(form: Form, text: PageText) {
       fields.some((field) => runsCode(field, fields.length === 1, runs)) ||
       (runs && form.files.some(({ name }) => /sql/i.test(name))),
     composes,
-    /** Its only buttons help to fill in its fields. */
+    /** It has a script's button that helps to fill in its fields, and no other that could send it. */
     helped:
-      form.idleButtons.length > 0 &&
+      form.idleButtons.some((one) => isHelper(one, form)) &&
       form.idleButtons.every((one) => isHelper(one, form) || one.label.verbs.includes('cancel')),
     intercepted:
       interception !== undefined && !VERBS.find(`${interception.slice(0, 200)} ${form.identity.text}`).some(isReading),

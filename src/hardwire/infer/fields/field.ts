@@ -48,13 +48,15 @@ export function readField(control: Control, text: PageText): Field {
       .findLast((part) => /\D/.test(part)) ?? '';
   const nameWords = toWords(ownName);
   const labelWords = toWords(label.slice(0, 120));
+  // "Word 3" and "Block 2" are parts of what their group is called.
+  const whole = control.legend && /^\S+ \d+$/.test(label) ? toWords(text.of(control.legend)) : '';
   return {
     control,
     label,
     nameWords,
     labelWords,
     named: FIELD_NOUNS.inWords(nameWords),
-    labelled: FIELD_NOUNS.inWords(labelWords),
+    labelled: FIELD_NOUNS.inWords(whole || labelWords),
     options: control.type === 'select' ? optionsOf(control.element).map(withoutSession) : [],
   };
 }

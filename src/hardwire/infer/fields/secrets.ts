@@ -11,10 +11,11 @@ const PRIVATE_KEY = /^\s*-----BEGIN [A-Z ]*PRIVATE KEY/;
 /** A name, id or hint that says so by itself, as `credit_card[number]`, `ctl00$txtCCNo` and `x_card_code` do. */
 const CARD_NAME =
   /(?<!gift|loyalty|member|library|reward|club|bonus)(?<!(gift|loyalty|member|library|reward|club|bonus) )(card|\bcc|karte|tarjeta|cartao|carte) ?(num\w*|no|nr|nbr|pan|code|cid|sec\w*|verif\w*)\b|\b(num\w*|nr|no|n) ?((de|del|do|da|di|on|on the|on your|de la|of) )?(card|cc|carte|tarjeta|cartao|carta|karty|cb)\b|\b(cvn|ccv|cvd|cav|cv[cv])\b|\bdigits on the back\b/;
-const CARD_LABEL = /^(credit |debit )?card ?(#|№)|\bcv2\b|^([\dx•*·]{4}[ -]){3}[\dx•*·]{4}$/i;
+const CARD_LABEL =
+  /^((credit |debit )?card|carta|carte|kart|karte) ?(#|№|n[or°º]?\.?$)|^(№|n[or°º]\.?) ?карт|\bcv2\b|^([\dx•*·]{4}[ -]){3}[\dx•*·]{4}$/i;
 /** These mean card data only near other card data, or near a choice of card brands. */
 const NEAR_CARD =
-  /\b(cid|cv|pan|month|year|mm|yy|yyyy|exp\w*|valid\w*|issue|verif\w*|security|sec|signature|digits|back|contro\w+|kontro\w+|pruf\w+)\b|^(cc|card|credit card|acct|account)?( ?(num|number|no|code))?$/;
+  /\b(cid|cv|pan|month|year|mm|yy|yyyy|exp\w*|valid\w*|issue|verif\w*|security|sec|signature|digits|back|contro\w+|kontro\w+|pruf\w+|guvenlik)\b|^код |^(cc|card|credit card|acct|account)?( ?(num|number|no|code))?$/;
 const NO_CARD = /name|holder|owner|type|brand|zip|post|phone|promo|coupon|gift|discount|birth|dob|captcha|street|house/;
 const BRAND = /\b(visa|master ?card|amex|american express)\b/i;
 /** How many fields before and after it a card's other fields may stand. */
@@ -118,8 +119,14 @@ function isSecret(field: Field): boolean {
   if (control.type === 'checkbox' || control.type === 'radio') return false;
   if (isPassword(field) || SECRET_AUTOCOMPLETE.test(autocomplete(field))) return true;
   if (takesText(control) && (isMasked(control) || holdsKey(control))) return true;
-  if (!takesText(control) || holds(field, 'captcha') || field.named.includes('query')) return false;
-  return holds(field, 'secret') || /\b(12|24)[ -]words?\b/i.test(field.label) || /\btoken$/.test(field.nameWords);
+  if (!takesText(control) || holds(field, 'captcha') || (field.named.includes('query') && !/\d$/.test(control.name)))
+    return false;
+  return (
+    holds(field, 'secret') ||
+    /\b(12|24)[ -]words?\b/i.test(field.label) ||
+    (control.type === 'textarea' && field.labelWords === 'seed') ||
+    /\btoken$/.test(field.nameWords)
+  );
 }
 
 /** The fields whose values must stay out of traces and logs. `about` is what the form says as a whole. */

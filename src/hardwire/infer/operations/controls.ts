@@ -7,7 +7,7 @@ import { Button } from './button.js';
 import { type Form, formAround } from './form.js';
 import { linkRole } from './links.js';
 import { dataAddress, mayChange } from './scripted.js';
-import { onlyLeads } from './sieve.js';
+import { onlyLeads, withoutCopies } from './sieve.js';
 import { handlerOf, REMOTE_HANDLER, statedRequest } from './stated.js';
 import { aim, asStated, BY_SCRIPT, type Setting, type Submission } from './submissions.js';
 import { isScriptsOwn } from './triggers.js';
@@ -77,7 +77,13 @@ export function controlPresses(page: Page, forms: Form[], setting: Setting): Sub
   const submits = new Set(
     forms.flatMap((form) => form.buttons.filter((one) => !isScriptsOwn(one, form)).map(({ control }) => control)),
   );
-  return [...page.controls, ...page.pressables.filter((one) => one.type !== 'link' || !onlyLeads(one, page.text))]
+  return [
+    ...page.controls,
+    ...withoutCopies(
+      page.pressables.filter((one) => one.type !== 'link' || !onlyLeads(one, page.text)),
+      page.text,
+    ),
+  ]
     .filter((control) => !submits.has(control) && control.type !== 'hidden' && control.type !== 'reset')
     .flatMap((control) => pressOf(control, byElement.get(ownerOf(control, page)), page, setting) ?? []);
 }

@@ -17,6 +17,7 @@ const ARTICLES = /\/(help|docs?|wiki|blog|faq|tags?|topics?|support|kb|questions
 /** These lead to a form, even about one record. */
 export const OPENS_FORM =
   /\b(add(?! to (cart|basket|bag))|create|new|insert|upload|import|rename|move(?! (up|down|to trash))|copy|clone|duplicate|reply|share|assign|invite|request|alter|post|replace|merge|transfer|fork)\b/;
+const LISTING = /^(q|s|query|search|tag|page|sort\w*|order|lang|ref|utm_\w+)$/;
 const MAX_ORDER_WORDS = 3;
 
 export const isGrave = is('destroy', 'pay');
@@ -78,21 +79,24 @@ export function linkRole(
   const routed = order.verbs.some(isFinal) || (closes && ends(order)) || (order.verbs.includes('change') && !mayOpen);
   if (tokened.length > 0 && (routed || (aboutRecord && (said.some(isFinal) || STATE.test(address))))) return 'acts';
   if (!tokened.every(isEverywhere)) {
-    if (named) return 'acts';
+    if (named || (label.verbs.includes('destroy') && !/^how /.test(label.words) && url.search.includes('&')))
+      return 'acts';
     // What needs a token of its own and names an action is seldom a mere page.
     if ((selects || /\/\d+\/[a-z_-]+\/?$/.test(url.pathname)) && !opens && !OPENS_FORM.test(order.words))
       return selects ? 'unclear' : 'acts';
   }
   if (ARTICLES.test(address) || /^\S+ (filters?|search)$/.test(label.words)) return 'leads';
-  const isAimed = aboutRecord || selects || (url.search !== '' && order.verbs.some(isFinal));
+  const hasQuery = [...url.searchParams.keys()].some((name) => !LISTING.test(name));
+  const isAimed = aboutRecord || selects || (hasQuery && order.verbs.some(isFinal));
   if (routed && isAimed && (named || label.words.length < 2)) {
     // Frameworks that route by path, as in /users/7/delete/, answer a bare GET with a question.
     return url.search || !order.verbs.includes('destroy') ? 'acts' : 'unclear';
   }
   // "Delete" alone is an order wherever it points. "Archive" at /archive is a place, and "Delete your account" may be a title.
-  const isInner = url.search !== '' || target.segments.length > 1 || aboutRecord;
-  const isTerse = said.includes('destroy') && !label.words.includes(' ');
+  const isInner = hasQuery || target.segments.length > 1 || aboutRecord;
+  const isTerse = said.includes('destroy') && /^\S+( (this|it)\b.*)?$/.test(label.words);
   const isEchoed =
-    named && (routed ? /^\S+$/.test(order.words) && !/archiv/.test(order.words) : label.words.startsWith('mark '));
+    named &&
+    (routed ? /^\S+$/.test(order.words) && !/archiv/.test(order.words) : /^mar(k|car|quer) /.test(label.words));
   return isInner && (isTerse || isEchoed || (routed && aboutRecord && selects)) ? 'unclear' : 'leads';
 }

@@ -15,14 +15,21 @@ const SHOWS =
 /** Handlers that do no more than that. */
 const ARRANGES =
   /(?<![a-z])(toggle(?!\(\s*['"]?\d)|show|hide|open|close|pop|expand|collapse|scroll|alert)\w*\(|location\b/i;
+const FOLDS = /^aria-expanded|dismiss|toggle=(?!modal)/;
 const TAB = /(^|\s)tab(\s|$)/;
 const ENDS_SOMETHING =
   /^((cancel|clear|reset|abort) (?!edit|change)|(close|end) (my |this )?(account|issue|ticket|poll|session))/;
 const invites = is('login', 'register', 'contact', 'recover');
 const commits = is('send', 'confirm', 'run');
 
-export const dataAddress = (element: Element): string =>
-  attributeText(element, ['data-url', 'data-href', 'data-action-url']);
+/** The address that a control hands to its script. */
+export const dataAddress = ({ attrs }: Element): string =>
+  attrs
+    .find(
+      ({ name, value }) =>
+        /^data-(.*(url|href)|action|endpoint|path)$/.test(name) && (/url|href/.test(name) || value.startsWith('/')),
+    )
+    ?.value.slice(0, 200) ?? '';
 
 /** Whether it opens a dialog that has a form of its own, which is then the operation. */
 function opensForm({ element, scope }: Control, { forms }: Page): boolean {
@@ -35,10 +42,10 @@ function opensForm({ element, scope }: Control, { forms }: Page): boolean {
   return Boolean(dialog && dialog.textEnd - dialog.textStart < 400 && holds(dialog));
 }
 
-function isInToolbar(element: Element | undefined, levels = 4): boolean {
+function isInToolbar(element: Element | undefined, levels = 7): boolean {
   if (!element || levels === 0) return false;
   return (
-    /toolbar|tablist/.test(element.tagName + attributeText(element, ['role', 'class'])) ||
+    /toolbar|tablist|popover/.test(element.tagName + attributeText(element, ['role', 'class'])) ||
     isInToolbar(parentOf(element), levels - 1)
   );
 }
@@ -56,7 +63,9 @@ function ordersChange(button: Button, page: Page): boolean | undefined {
     /^(submit|update)$/.test(first) || VERBS.inWords(first).some((verb) => isMutating(verb) || commits(verb));
   // In "Save settings" the page's word is only the object. An editor's toolbar has "Insert" and "Undo" beside its "Save".
   if (INTERFACE.inWords(label.words).length > 0 || isInToolbar(element))
-    return leads && INTERFACE.inWords(first).length === 0 && !OPENS_FORM.test(first);
+    return (
+      leads && INTERFACE.inWords(first).length === 0 && !OPENS_FORM.test(first) && !/^(remove|unlink)$/.test(first)
+    );
   // A link that says "Sign in" opens a form, unless its boxes are here already.
   if (said.length > 0 && said.every(invites) && !BUTTON_TYPES.has(type) && !element.tagName.includes('-'))
     return page.hasLoosePassword === true && said.includes('login');
@@ -75,8 +84,16 @@ export function mayChange(button: Button, page: Page): boolean {
   const sends = SENDS.test(handler);
   const shows = !sends && (ARRANGES.test(handler) || element.attrs.some(({ name }) => SHOWS.test(name)));
   const said = label.words ? ordered(label) : shows ? [] : button.look.verbs;
-  if (said.some(isGrave)) return dataAddress(element) !== '' || !opensForm(control, page);
-  if (shows) return dataAddress(element) !== '' && said.some(isMutating) && !OPENS_FORM.test(label.words);
+  // An editor's toolbar has "Remove link", which only changes the text being written.
+  if (said.some(isGrave) && !(label.words.startsWith('remove ') && isInToolbar(element)))
+    return dataAddress(element) !== '' || !opensForm(control, page);
+  if (shows) {
+    // "Follow" may call toggleFollow(4), and a dialog with no form of its own leaves the work to a script.
+    const mayAct =
+      dataAddress(element) !== '' ||
+      (BUTTON_TYPES.has(type) && !element.attrs.some(({ name, value }) => FOLDS.test(`${name}=${value}`)));
+    return mayAct && ordersChange(button, page) === true && !opensForm(control, page);
+  }
   // A disabled "Continue" waits for its form to be filled in. With no fields, it is a pager's.
   if (
     control.disabled &&

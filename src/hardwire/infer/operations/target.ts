@@ -49,7 +49,10 @@ export function toTarget(given: URL, implied: boolean): Target {
     .map((segment) => (segment.includes('%') ? decode(segment) : segment))
     .filter((segment) => isWordy(segment) && !segment.startsWith('{'));
   const query = url.search ? [...url.searchParams].slice(0, 20) : [];
-  const actions = query.filter(([name]) => isSelectorName(name) || /^(r|q|route|page|handler)$/i.test(name));
+  const actions = query.filter(
+    ([name, value]) =>
+      isSelectorName(name) || /^(r|route|page|handler)$/i.test(name) || (name === 'q' && value.includes('/')),
+  );
   // A segment of many words is an article's title, as in /how-to-remove-stains.
   const last = segments.at(-1) ?? '';
   const named = [

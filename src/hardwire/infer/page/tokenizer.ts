@@ -22,8 +22,36 @@ const DOUBLE_QUOTED = stopsAt('"&');
 const SINGLE_QUOTED = stopsAt("'&");
 const NAME = stopsAt('\t\n\f />="\'<ABCDEFGHIJKLMNOPQRSTUVWXYZ');
 
+const [QUOTE, SLASH, OPEN, EQUALS, CLOSE] = [...'"/<=>'].map((character) => character.charCodeAt(0));
+const MAX_PLAIN_ATTRIBUTES = 16;
+
+function runEnd(html: string, start: number, stops: Uint8Array): number {
+  let end = start;
+  while (end < html.length && !stops[Math.min(html.charCodeAt(end), OTHER)]) end++;
+  return end;
+}
+
+/** Reads attributes written as `name="value"` into `attrs`, and returns where they end. */
+function plainAttributes(html: string, start: number, attrs: Token.Attribute[]): number {
+  for (let end = start; ; ) {
+    const at = runEnd(html, end, SPACES);
+    const nameEnd = runEnd(html, at, NAME);
+    if (at === end || nameEnd === at || html.charCodeAt(nameEnd) !== EQUALS || html.charCodeAt(nameEnd + 1) !== QUOTE)
+      return at;
+    const name = html.slice(at, nameEnd);
+    end = runEnd(html, nameEnd + 2, DOUBLE_QUOTED);
+    if (
+      html.charCodeAt(end) !== QUOTE ||
+      attrs.length === MAX_PLAIN_ATTRIBUTES ||
+      attrs.some((known) => known.name === name)
+    )
+      return at;
+    attrs.push({ name, value: html.slice(nameEnd + 2, end++) });
+  }
+}
+
 /**
- * parse5's tokenizer, with a limit on attributes. It also takes each run of ordinary characters in one step where
+ * parse5's tokenizer, with a limit on attributes. It also takes each plain tag and each run of ordinary characters in one step where
  * parse5 takes one a character, which pays for the rest of inference. The tree is the same: a test compares them.
  */
 export class PageTokenizer extends Tokenizer {
@@ -44,8 +72,7 @@ export class PageTokenizer extends Tokenizer {
     // The current character may be the end of the page, a rewritten line break or the second half of a pair.
     if (code !== html.charCodeAt(pos) || stops[Math.min(code, OTHER)] || html.charCodeAt(pos - 1) === CARRIAGE_RETURN)
       return '';
-    let end = pos + 1;
-    while (end < html.length && !stops[Math.min(html.charCodeAt(end), OTHER)]) end++;
+    const end = runEnd(html, pos + 1, stops);
     this.preprocessor.pos = end - 1;
     return html.slice(pos, end);
   }
@@ -58,8 +85,30 @@ export class PageTokenizer extends Tokenizer {
     return text !== '';
   }
 
+  /** Emits the whole tag that starts here, if it is in lower case and has only plain attributes. */
+  private emitPlainTag(): boolean {
+    const { html, pos } = this.preprocessor;
+    const closes = html.charCodeAt(pos + 1) === SLASH;
+    const start = pos + (closes ? 2 : 1);
+    if (!(html.charCodeAt(start) >= 97 && html.charCodeAt(start) <= 122)) return false;
+    const nameEnd = runEnd(html, start, NAME);
+    const attrs: Token.Attribute[] = [];
+    const end = closes ? nameEnd : plainAttributes(html, nameEnd, attrs);
+    const selfClosing = !closes && html.charCodeAt(end) === SLASH;
+    if (html.charCodeAt(end + Number(selfClosing)) !== CLOSE) return false;
+    if (closes) this._createEndTagToken();
+    else this._createStartTagToken();
+    const token = this.currentToken as Token.TagToken;
+    token.tagName = html.slice(start, nameEnd);
+    token.attrs = attrs;
+    token.selfClosing = selfClosing;
+    this.preprocessor.pos = end + Number(selfClosing);
+    this.emitCurrentTagToken();
+    return true;
+  }
+
   protected override _stateData(code: number): void {
-    if (!this.emitRun(code, TEXT)) super._stateData(code);
+    if (!(code === OPEN ? this.emitPlainTag() : this.emitRun(code, TEXT))) super._stateData(code);
   }
 
   protected override _stateRcdata(code: number): void {

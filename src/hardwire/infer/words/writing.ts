@@ -20,7 +20,8 @@ export const WRITING_TERMS = {
     kayıt ol, kaydol, üye ol, hesap oluştur, skapa konto, bli medlem, rekister*, regisztr*, daftar, đăng ký, εγγραφή
     הרשמה, إنشاء حساب, تسجيل, ثبت نام, 新規登録, 会員登録, アカウント作成, 注册, 註冊, 가입`,
 
-  recover: `*forgot*, *lostpass*, lost password, lost my, lost your password, lost pass*, lostpw, wachtwoord herstellen
+  recover: `can t sign in, can t log in, cannot sign in, cannot log in, trouble signing in, trouble logging in
+    *forgot*, *lostpass*, lost password, lost my, lost your password, lost pass*, lostpw, wachtwoord herstellen
     *recover*, reset password, reset my password, reset your password, password reset, passwordreset, resetpass*
     reset pass*, reset link, retrieve*, remind*, send password, sendpass*, send pass*, new password
     request password, resendpwd, find account, find my account, find your account, *vergessen*
@@ -82,7 +83,7 @@ export const WRITING_TERMS = {
     reactivate, install*, restore, undelete, untrash, undo, revert, rollback, roll back, lock, block, ban, reopen
     resolve, resend, re send, retry, restart, reboot, shutdown, shut down, stop, pause, resume, deploy, rebuild
     reindex, sync*, generate, regenerate, rotate, grant, promote, demote, fork, commit, schedule, reschedule, rsvp
-    upvote, downvote, notify, attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree, connect, link account, migrate
+    marcar, marquer, markieren, markeer, segna, oznacz, отметить, upvote, downvote, notify, attend, claim, redeem, toggle, verify, authorize, authorise, allow, agree, connect, link account, migrate
     optimize, optimise, repair, vacuum, analyze, alter, backup, back up, increment, increase, decrease, request
     apply changes, apply now, apply coupon, apply code, update profile, update settings, update account, update cart
     update basket, change password, change email, set password, set default, set as, acknowledge, snooze
