@@ -68,7 +68,7 @@ export function judgeApp({ fixtures, observed }, models) {
   for (const fixture of fixtures) {
     const { id: page, hints } = fixture;
     const { report, chosen, unsent } = inferWith(models, fixture.page.html, fixture.page);
-    const note = (key, label, truth, at, isUncovered) => {
+    const note = (key, label, truth, at, isUncovered, type) => {
       const { kind, evidence } = report.candidates[at] ?? {};
       // What is on every page, as a search box is, counts once.
       if (!operations.has(key))
@@ -76,6 +76,7 @@ export function judgeApp({ fixtures, observed }, models) {
           page,
           label,
           truth,
+          type,
           kind,
           isUncovered: !kind && isUncovered,
           why: evidence?.[0],
@@ -91,7 +92,8 @@ export function judgeApp({ fixtures, observed }, models) {
         selector,
         Object.keys(port.parameters.properties),
       ]);
-      if (!reason?.startsWith('Unproven')) note(key, submitter?.label ?? '', port.kind, at, isUncovered);
+      const type = observed.cases.find(({ id }) => id === port.id)?.type;
+      if (!reason?.startsWith('Unproven')) note(key, submitter?.label ?? '', port.kind, at, isUncovered, type);
     }
     // A captured page has no port for a script's control.
     for (const { type, label, page: where, observed: truth, evidence } of observed.cases) {
@@ -126,13 +128,14 @@ export function appFigures({ operations, listed }) {
   const judged = listed.filter(({ kinds }) => kinds.length > 0);
   const sent = operations.filter(({ isUncovered }) => !isUncovered);
   const silent = mutations.filter(({ kind, isUncovered }) => !kind && !isUncovered);
+  const silentLinks = silent.filter(({ type }) => type === 'link');
   const idle = judged.filter(({ kinds }) => kinds.every((kind) => kind === 'read'));
   return [
     `kinds right ${share(right, operations)}`,
     `without the uncovered ${share(right, sent)}`,
     `called graver than they are ${operations.filter(({ truth, kind }) => KINDS.indexOf(kind) > KINDS.indexOf(truth)).length}`,
     `mutations called a read ${mutations.filter(({ kind }) => kind === 'read').length}`,
-    `silently missing ${share(silent, mutations)}`,
+    `silently missing ${share(silent, mutations)}, ${silentLinks.length} of them links`,
     `uncovered that change nothing ${share(idle, judged)}, and ${listed.length - judged.length} unproven`,
   ].join('; ');
 }

@@ -1,8 +1,9 @@
-// A logistic regression, by Newton's method on one weight at a time. No weight is negative, and one that the
+// A logistic regression, by Newton's method on one weight at a time. No weight is under LEAST, and one that the
 // examples say little about stays near PRIOR.
 const ROUNDS = 200;
 const PENALTY = 0.5;
 const PRIOR = 2;
+const LEAST = 0.5;
 
 export const oddsOfReading = (weights, degrees) =>
   1 / (1 + Math.exp(-degrees.reduce((sum, [fact, degree]) => sum + degree * (weights[fact] ?? 0), 0)));
@@ -25,7 +26,7 @@ export function fitEffect(examples) {
         slope += weight * degree * (odds - Number(reads));
         curve += weight * degree * degree * odds * (1 - odds);
       }
-      const step = Math.max(-1, Math.min(1, column.value, slope / curve));
+      const step = Math.max(-1, Math.min(1, column.value - LEAST, slope / curve));
       column.value -= step;
       for (const [row, degree] of column.cells) row.score -= step * degree;
     }

@@ -43,7 +43,8 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
       (label.verbs.includes('adjust') && guarded && !reads) ||
       (!verb && label.verbs.some(is('send', 'confirm', 'run'))),
     'its label may mean a change too': verb === 'compute' && guarded,
-    'its label has no word that is known': label.words !== '' && label.verbs.length === 0 && !GOES.test(label.words),
+    'its label has no word that is known':
+      label.words !== '' && label.verbs.length === 0 && !GOES.test(label.words) && 1 - likeness.search,
     'its label reads, but it is guarded and asks for nothing':
       reads && verb !== 'preview' && (form.hasToken || Boolean(choice)) && !asks,
     'its label says view, but it posts several boxes':
@@ -63,6 +64,8 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
       !reads &&
       form.fields.length === 1 &&
       form.fields[0]?.control.type === 'text' &&
+      !looksUp(look) &&
+      !looksUp(pressed) &&
       1 - likeness.search,
     'it asks who the user is':
       (traits.email || traits.person) && !several && !previews && !(verb === 'search' && evidence.button),
@@ -71,7 +74,10 @@ export function factsOf(evidence: Evidence): { forReading: Facts; against: Facts
       (traits.quantity || traits.sets) && verb !== 'search' && verb !== 'preview',
     'it is about one record': !reads && asks && (traits.record || /\/\d+\/?$/.test(target.url.pathname)),
     'it is about settings or a cart':
-      verb !== 'search' && verb !== 'preview' && (staking(around, 'settings') || staking(around, 'replaceable')),
+      verb !== 'search' &&
+      verb !== 'preview' &&
+      !traits.query &&
+      (staking(around, 'settings') || staking(around, 'replaceable')),
     'it may store a search':
       form.hasToken && method === 'POST' && unsaid && (traits.person || /(filters|searches)$/.test(target.route.words)),
     'it states neither method nor address':
