@@ -1,10 +1,13 @@
-// Proves published MCP servers and our own, and holds each run to its known verdicts. No tool gets written arguments.
+// Proves published MCP servers and our own, and holds each run to its known verdicts. Only mac's tools get examples.
 // Usage: node scripts/prove-servers.mjs [NAME...]. Without a name, the reference servers and hardwire-mcp are proven.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { ownGroup } from '../dist/platform/process-group.js';
 
 process.chdir(join(import.meta.dirname, '..'));
+const PORTPROOF = 'dist/harness/bin/portproof.js';
 const CACHE = resolve('.cache/mcp-servers');
 
 /** Installs a package by itself, and gives the path of its program. */
@@ -39,11 +42,10 @@ const SERVERS = {
   },
   hardwire: { start: () => 'node dist/hardwire/bin/hardwire-mcp.js', seed: plantPanel, tools: 5 },
   mac: {
-    start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/config.json .fsq-mac/daemon.*
-      node '${resolve('dist/harness/bin/portproof.js')}' simulate --write-config .fsq-mac/config.json >&2 &
-      until [ -f .fsq-mac/config.json ]; do kill -0 $! || exit; sleep 0.1; done
+    start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
       { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
-    flags: macClaims,
+    seed: startSimulator,
+    flags: macFlags,
   },
   sqlite: {
     start: () => `${installed('mcp-sqlite@1.0.9', 'mcp-sqlite-server', true)} $STATE/app.db`,
@@ -74,14 +76,40 @@ async function plantPanel(folder) {
   for (const [name, value] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(value));
 }
 
-/** Each restart starts Appium, so only the tools that claim something are proven. */
-async function macClaims() {
+async function startSimulator(folder) {
+  mkdirSync(join(folder, '.fsq-mac'));
+  const args = [PORTPROOF, 'simulate', '--write-config', join(folder, '.fsq-mac/config.json')];
+  const simulator = ownGroup(spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 2], detached: true }));
+  await once(simulator.stdout, 'data');
+  simulator.stdout.unref();
+  simulator.unref();
+}
+
+/** The tools that claim something. In a sandbox, Appium would have to start anew at each reset. */
+async function macFlags() {
   const { compilePanel } = await import('../dist/hardwire/index.js');
   const { describePanel } = await import('../dist/mac/describe/panel.js');
   const claiming = compilePanel(describePanel()).filter(
     ({ annotations }) => annotations.readOnlyHint || annotations.idempotentHint,
   );
-  return ['--start-timeout', '180000', ...claiming.flatMap(({ name }) => ['--tool', name])];
+  const [app, display, timeout] = [{ bundle_id: 'com.apple.calculator' }, { id: 'display' }, 1000];
+  const examples = {
+    assert_absent: { id: 'nothing' },
+    assert_app_frontmost: app,
+    assert_app_running: app,
+    assert_count: { ...display, count: 1 },
+    assert_enabled: display,
+    assert_text: { ...display, expected: '0' },
+    assert_value: { ...display, expected: '0' },
+    assert_visible: display,
+    element_find: display,
+    wait_app: { ...app, timeout },
+    wait_element: { ...display, timeout },
+    wait_window: { title: 'Calculator', timeout },
+  };
+  const file = join(CACHE, 'mac-examples.json');
+  writeFileSync(file, JSON.stringify(examples));
+  return ['--no-sandbox', '--examples', file, ...claiming.flatMap(({ name }) => ['--tool', name])];
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ['filesystem-old', 'filesystem', 'memory', 'hardwire'];
@@ -94,7 +122,7 @@ for (const name of names) {
   if (typeof seed === 'string') execFileSync('sh', ['-ec', seed], { cwd: state });
   else await seed(state);
   const args = ['mcp', 'prove', '--start', start(), '--state', state, '--out', out, ...(await flags())];
-  const { stdout } = spawnSync(process.execPath, ['dist/harness/bin/portproof.js', ...args], {
+  const { stdout } = spawnSync(process.execPath, [PORTPROOF, ...args], {
     stdio: ['ignore', 'pipe', 2],
   });
   const { cases, summary } = JSON.parse(readFileSync(out, 'utf8'));

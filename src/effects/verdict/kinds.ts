@@ -1,6 +1,7 @@
 import { Bytes } from '../files/bytes.js';
 import type { Files } from '../files/entry.js';
 import { type Change, identityOf, type Value } from '../records/change.js';
+import { pairBy } from '../records/pairing.js';
 import { isTime, wordsOf } from '../records/words.js';
 import { STATE } from '../stores/file-stores.js';
 import { survivors } from './survival.js';
@@ -72,14 +73,28 @@ function isNewCommit({ store, before }: Change, changes: readonly Change[]): boo
   return String(entry).startsWith(String(before.text).trim()) && /\tcommit( \(merge\))?: /.test(String(entry));
 }
 
+/** The rows that were written again as they were, but for their own id and stamps. */
+function renumberedIn(changes: readonly Change[]): Set<Change> {
+  const rows = (type: Change['type']): Change[] => changes.filter((one) => one.type === type && one.key !== undefined);
+  const label = ({ store, table, before, after }: Change): string | undefined => {
+    const all = Object.entries({ ...before, ...after });
+    const data = all.filter(([name, value]) => name !== 'id' && !(isTime(name, value) && /creat|updat/i.test(name)));
+    const numbered = data.length > 0 && all.some(([name]) => name === 'id');
+    return numbered ? JSON.stringify([store, table, data.map(([name, value]) => name + identityOf(value))]) : undefined;
+  };
+  return new Set(pairBy(rows('removed'), rows('added'), label).flat());
+}
+
 /** Weighs each real change, the worst first. `files` is the state that they led to. */
 export function weigh(changes: readonly Change[], files: Files): Weighed[] {
   const own = changes.filter(({ derived }) => !derived);
   const moves = movedOnto(own, files);
   const [homes, overwritten] = [new Map([...survivors(own, files), ...moves]), new Set(moves.values())];
+  const renumbered = renumberedIn(own);
   const adds = own.some(({ type }) => type === 'added');
   const weightOf = (change: Change): Weight => {
     if (change.derived || (change.type === 'removed' && PASSING.test(change.store))) return 'upkeep';
+    if (renumbered.has(change)) return 'upkeep';
     if (change.type === 'added') return 'added';
     if (change.type === 'removed') return homes.has(change) ? 'replaced' : 'lost';
     if (overwritten.has(change.store)) return 'lost';

@@ -91,6 +91,9 @@ export class Pool {
   find({ words, context, taken }: Need): { sample: Sample; close: boolean }[] {
     const shared = (a: string[], b: string[]): number => a.filter((word) => b.includes(word)).length;
     const scored = this.#entries.flatMap(({ sample, field, table }) => {
+      const ofSchema = sample.field === 'table' || sample.field === 'column';
+      if (ofSchema && !words.some((word) => /^(table|column|field|collection|name|by|sort|order)$/.test(word)))
+        return [];
       const naming = NAMING.includes(field.at(-1) ?? '');
       const alike =
         field.join() === words.join() ? 4 : field.at(-1) === words.at(-1) ? 2 : Math.min(1, shared(words, field));
@@ -98,8 +101,15 @@ export class Pool {
       const kin = taken.some((other) => related(other, sample)) ? 3 : 0;
       // A second argument that names a thing names another thing.
       const spent = taken.some((other) => other.value === sample.value && (other === sample || !kin)) ? 10 : 0;
+      const isPeer = (other: Sample): boolean => other.field === sample.field && other.table === sample.table;
+      const peer = /^(to|target|destination)$/.test(words.join()) && taken.some(isPeer) ? 2 : 0;
       const score =
-        alike + owned + (naming ? 0.5 : 0) + Math.min(1, shared(context, table)) + (alike + owned > 0 ? kin : kin / 2);
+        peer +
+        alike +
+        owned +
+        (naming ? 0.5 : 0) +
+        Math.min(1, shared(context, table)) +
+        (alike + owned > 0 ? kin : kin / 2);
       // The items of a plain list have no name to go by.
       const listed = typeof sample.value === 'string' && (sample.field === 'value' || sample.field.endsWith('s'));
       if (typeof sample.value === 'boolean' || (score < 0.5 && !listed)) return [];

@@ -111,7 +111,8 @@ export function stringCandidates(request: Request): Candidate[] {
     !isOld && (words[0] === 'new' || PROSE.test(words.at(-1) ?? '') || (schema.format && !existing[0]?.close));
   const refers =
     /^(id|uuid|ref|from|to|table|column|parent)$/.test(words.at(-1) ?? '') || (words.length > 1 && existing[0]?.close);
-  const newFirst = isNew || (creating && !(refers && existing[0]?.close && words.join() !== 'id'));
+  const isEnd = /^(from|to|source|target|parent)$/.test(words.join());
+  const newFirst = isNew || (creating && !isEnd && !(refers && existing[0]?.close && words.join() !== 'id'));
   const general = newFirst ? interleaved(made, existing, given) : interleaved(existing, made, given);
   const all = isPath(request)
     ? [...pathCandidates(request), ...general.slice(0, 4)]

@@ -29,6 +29,9 @@ export const seemsToRead = ({ name, annotations }: Tool): boolean =>
 export const seemsToChange = (tool: Tool): boolean =>
   soundsChanging(tool.name) || (!seemsToRead(tool) && claimsOf(tool).some((hint) => hint !== 'openWorldHint'));
 
+/** Tools whose names say nothing may create things too, but each that does not costs restarts. */
+const MOST_UNCLEAR = 5;
+
 const required = (tool: Tool): number => tool.inputSchema.required?.length ?? 0;
 
 /** Finds a call for each read tool that has none. Their replies join the pool. */
@@ -98,7 +101,9 @@ export async function stepFrom(
 async function stock(bench: Bench, seed: World, examples: Examples): Promise<World> {
   await survey(bench, seed, examples);
   let stocked = seed;
-  const creators = actorsOf(bench).filter(({ name }) => soundsCreating(name) || !soundsChanging(name));
+  const unclear = actorsOf(bench).filter(({ name }) => !soundsChanging(name));
+  const tried = unclear.slice(0, MOST_UNCLEAR);
+  const creators = actorsOf(bench).filter((tool) => soundsCreating(tool.name) || tried.includes(tool));
   // Twice: one tool may need what a later one creates, and some tools act on two things.
   for (const tool of [...creators, ...creators]) {
     const next = bench.breakages.has(tool.name)

@@ -66,6 +66,13 @@ test('an id too long for a double is compared whole', () =>
     expect((await trial(`echo '{"owner": 9007199254740993}' > db`)).kind).toBe('write');
   }));
 
+test('a row that is written again under a new id overwrites nothing', () =>
+  inFolder(async ({ sh, trial }) => {
+    sh(`echo '[{"id": 1, "text": "kept"}]' > db`);
+    const { kind, changes } = await trial(`echo '[{"id": 2, "text": "kept"}]' > db`);
+    expect([kind, ...changes.map(({ weight }) => weight)]).toEqual(['write', 'upkeep', 'upkeep']);
+  }));
+
 test('evidence hides secrets', () =>
   inFolder(async ({ sh, trial }) => {
     sh(`echo '[]' > users.json`);
