@@ -6,7 +6,6 @@ import type { Evidence } from './evidence.js';
 const PRICE = /\p{Sc}\s?\d|\d\s?(\p{Sc}|(eur|usd|gbp|chf|pln|sek|kr|zł|руб|грн|tl)(?!\p{L})|円|元|원)/iu;
 /** What is cancelled like an order, but costs nothing to start. */
 const UNPAID = /\b(jobs?|tickets?|invit\w*|appointments?|termin)\b/;
-const LAST_STEP = /\b((last|final) step|(almost|nearly) (there|done|finished))\b/;
 /** Articles and possessives are no longer than this in most languages. */
 const MAX_PARTICLE = 3;
 
@@ -64,11 +63,7 @@ export function impliedPayment(evidence: Evidence): string | false {
   if (stopsShort(evidence)) return false;
   if (traits.card) return 'it takes card data';
   if (verb !== 'checkout' && PRICE.test(label.text) && !traits.query) return 'its label names a price';
-  if (method === 'GET') return false;
-  // Its button may say only "Continue", and the card was given on an earlier page.
-  if (LAST_STEP.test(form.heading.words) && /\b(booking|checkout|order)\b/.test(target.whole.words))
-    return 'it is the last step of an order';
-  if (label.verbs.includes('onward')) return false;
+  if (method === 'GET' || label.verbs.includes('onward')) return false;
   if (traits.money || (traits.amount && staking([label, target.whole, form.heading, form.identity], 'funds')))
     return 'it asks how, whom or how much to pay';
   const concludes = saying([label, target.route], is('confirm', 'finish')) || target.route.words === 'order';
