@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { PortproofError } from './error.js';
 import { killGroup, ownFolder, ownGroup } from './process-group.js';
 
@@ -51,7 +51,7 @@ function findProgram(variable: keyof typeof PROGRAMS, preferred: string[] = []):
     PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const found = (chosen ? [chosen] : onPath).find(existsSync);
-  if (found) return found;
+  if (found) return resolve(found);
   const advice = `install it (on Debian: apt install chromium chromium-driver) or set ${variable} to its path`;
   throw new PortproofError(UNAVAILABLE, `${chosen || PROGRAMS[variable][0]} was not found; ${advice}`);
 }
@@ -63,12 +63,12 @@ export const findChromium = (preferShell: boolean = false): [string, string] => 
 ];
 
 function announcedPort(driver: ChildProcess): Promise<number> {
-  return new Promise((resolve, reject) => {
+  return new Promise((announce, reject) => {
     let output = '';
     driver.stdout?.on('data', (chunk) => {
       output += chunk;
       const port = /successfully on port (\d+)\./.exec(output)?.[1];
-      if (port) resolve(Number(port));
+      if (port) announce(Number(port));
     });
     driver.on('error', reject).on('exit', () => reject(new Error(`ChromeDriver ended: ${output}`)));
   });
@@ -92,8 +92,10 @@ export async function launchChromium(options: ChromiumOptions = {}): Promise<Chr
     spawn(driverBinary, ['--port=0', `--url-base=${path}`], {
       detached: true,
       stdio: ['ignore', 'pipe', 'ignore'],
-      // Chromium keeps crash reports and caches under the home folder, whatever its profile.
-      env: { ...process.env, TMPDIR: scratch, XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch },
+      // Chromium makes a socket in its temporary folder, and a socket's path may have only about 100 bytes.
+      cwd: scratch,
+      // It keeps crash reports and caches under the home folder, whatever its profile.
+      env: { ...process.env, TMPDIR: '.', XDG_CONFIG_HOME: scratch, XDG_CACHE_HOME: scratch },
     }),
   );
   const close = (): void => {

@@ -138,7 +138,9 @@ export class Tab {
     if (url.includes('#')) await this.#send('Page.navigate', { url: 'about:blank' });
     else if (this.#rest?.scripts) await this.#evaluate('window.portproof?.seal()').catch(() => {});
     this.traffic.begin();
-    await this.#send('Page.navigate', { url: this.#real(url) });
+    const go = (): Promise<{ errorText?: string }> => this.#send('Page.navigate', { url: this.#real(url) });
+    // A load that was already under way, such as that of a new browser's first page, may push this one aside.
+    if ((await go()).errorText && this.traffic.exchanges.length === 0) await go();
     await this.#settle();
   }
 

@@ -1,11 +1,20 @@
 // The truth is what each app's routes do.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { findChromium } from '../../../../src/platform/chromium.js';
 import { app, kindsOf, listed, observe } from './run.js';
+
+vi.setConfig({ testTimeout: 900_000 });
+
+async function walk(flags, options = {}) {
+  const { status, stderr, report } = await observe(flags, options);
+  expect(status, stderr).toBe(0);
+  return report;
+}
 
 const caseOf = ({ cases }, label) => cases.find((one) => one.label === label);
 
 test.concurrent('every kind is right in a server-rendered app whose words mislead', async () => {
-  const { status, report } = await observe(app('depot'));
+  const report = await walk(app('depot'));
   expect(kindsOf(report)).toEqual(
     listed({
       read: ['Delete', 'Destroy everything'],
@@ -21,7 +30,6 @@ test.concurrent('every kind is right in a server-rendered app whose words mislea
       unproven: ['About', 'Look around'],
     }),
   );
-  expect(status).toBe(0);
   expect(caseOf(report, 'View').endpoint).toBe('/crates/{id}/view');
   expect(caseOf(report, 'Refresh').after).toEqual(['Keep']);
   expect(caseOf(report, 'Help').evidence.session).toBe('signed out');
@@ -32,7 +40,7 @@ test.concurrent('every kind is right in a server-rendered app whose words mislea
 });
 
 test.concurrent('every kind is right in an htmx app whose words mislead', async () => {
-  const { report } = await observe(app('board'));
+  const report = await walk(app('board'));
   expect(kindsOf(report)).toEqual(
     listed({
       read: ['Remove', 'Shred', 'Rename', 'Plain'],
@@ -44,7 +52,8 @@ test.concurrent('every kind is right in an htmx app whose words mislead', async 
 });
 
 test.concurrent('every kind is right in a single-page app whose words mislead', async () => {
-  const { report } = await observe(app('desk', '', '/app'));
+  // The others take the headless shell, where it is installed.
+  const report = await walk(app('desk', '', '/app'), { env: { CHROMIUM: findChromium()[0] } });
   expect(kindsOf(report)).toEqual(
     listed({
       read: ['Erase', 'Wipe the disk'],

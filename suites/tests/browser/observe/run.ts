@@ -38,7 +38,8 @@ let runs = 0;
 
 /** Runs `portproof`, and checks what every run owes: no process or file left, the seed whole, the password unsaid. */
 export async function portproof(args, { env = {}, started = (_child) => {} } = {}) {
-  const temporary = join(scratch, `tmp${++runs}.d`);
+  // It is longer than a socket's path may be, as on some CI runners.
+  const temporary = join(scratch, `tmp${++runs}.${'long'.repeat(20)}`);
   mkdirSync(temporary);
   const seed = contentsOf(SEED);
   const all = { ...process.env, NO_COLOR: '1', PASSWORD, TMPDIR: temporary, ...env };
