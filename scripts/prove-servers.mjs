@@ -78,6 +78,8 @@ async function plantPanel(folder) {
 
 async function startSimulator(folder) {
   mkdirSync(join(folder, '.fsq-mac'));
+  // While a trace is recorded, every command is written to it. A file in the place of the traces' folder keeps that off.
+  writeFileSync(join(folder, 'artifacts'), '');
   const args = [PORTPROOF, 'simulate', '--write-config', join(folder, '.fsq-mac/config.json')];
   const simulator = ownGroup(spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 2], detached: true }));
   await once(simulator.stdout, 'data');
@@ -85,12 +87,12 @@ async function startSimulator(folder) {
   simulator.unref();
 }
 
-/** The tools that claim something. In a sandbox, Appium would have to start anew at each reset. */
+/** The read tools, but for the one that needs a trace. In a sandbox, Appium would have to start anew at each reset. */
 async function macFlags() {
   const { compilePanel } = await import('../dist/hardwire/index.js');
   const { describePanel } = await import('../dist/mac/describe/panel.js');
   const claiming = compilePanel(describePanel()).filter(
-    ({ annotations }) => annotations.readOnlyHint || annotations.idempotentHint,
+    ({ name, annotations }) => annotations.readOnlyHint && name !== 'trace_codegen',
   );
   const [app, display, timeout] = [{ bundle_id: 'com.apple.calculator' }, { id: 'display' }, 1000];
   const examples = {
