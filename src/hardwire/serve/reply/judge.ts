@@ -89,7 +89,9 @@ export function complaintOn(
       : (tone === 'field' || (tone === 'alert' && !SUCCESS.test(text))) && cameBack();
   });
   if (errors.length > 0) return errors.map(({ text }) => text).join('\n');
-  if (kind === 'read') return undefined;
+  // A link may lead to another page, all of whose text is new.
+  const left = step.type === 'link' && url.href !== before?.address.url.href;
+  if (kind === 'read' || left) return undefined;
   const marked = invalidFields(page) > invalidFields(before);
   // A site that keeps its message in the session leads back to the form's own page.
   const stayed = !redirected || url.href === before?.address.url.href;

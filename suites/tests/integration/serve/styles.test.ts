@@ -151,6 +151,14 @@ describe('a refusal with status 200', () => {
     expect(await call({ title: '' })).toMatchObject({ isError, text: expect.stringContaining(words) });
   });
 
+  it('is not read into the page that a link leads to', async () => {
+    const link = '<a href="/cache/delete?csrf=a1">Delete cache</a>';
+    const call = await serve(({ pathname }) =>
+      pathname === '/' ? link : `${link}<p>The index cannot be cleared here.</p>`,
+    );
+    expect((await call({})).isError).toBe(false);
+  });
+
   it('is told by a field that is marked, in any language', async () => {
     const call = await serve((_, { method }) =>
       method === 'POST' ? `<p>Otsikko puuttuu.</p>${form('aria-invalid=true')}` : form(),
