@@ -14,8 +14,12 @@ function unlessAbsent(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 
+function ignoreSignal(): void {}
+
 /** Puts all of `content` in the file's place, or leaves the file as it was. Its mode is kept unless one is given. */
 export function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  // Node ignores this signal, so a file past its size limit is an error. The library's exit hook would make it fatal.
+  if (!process.listeners('SIGXFSZ').includes(ignoreSignal)) process.on('SIGXFSZ', ignoreSignal);
   // The library takes a short write, as on a full disk, for a whole one. So it writes nothing, and `writeFile` all.
   return writeFileAtomic(path, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, content) });
 }

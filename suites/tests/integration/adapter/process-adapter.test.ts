@@ -145,7 +145,10 @@ describe('a module', () => {
       `export const inferFromHtml = () => ({});
        export function toPanelDraft() { throw { code: 'hardwire_infer_failed' }; }`,
     );
-    expect((await adapter.call('infer', {})).error.code).toBe('hardwire_infer_failed');
+    expect((await adapter.call('infer', {})).result).toMatchObject({
+      panel: null,
+      draftError: { code: 'hardwire_infer_failed' },
+    });
   });
 
   test('that does not load is a crash that gives the cause', async () => {
