@@ -11,9 +11,10 @@ import { probe } from './commands/probe.js';
 import { corpus, score } from './commands/score.js';
 import { serve } from './commands/serve.js';
 import { trace, verify } from './commands/trace.js';
-import { type Context, type Result, UsageError } from './io/command.js';
+import type { Context, Result } from './io/command.js';
 import { Inputs } from './io/inputs.js';
 import { refusal } from './io/refusal.js';
+import { UsageError } from './io/usage-error.js';
 
 const COMMANDS = [validate, audit, compile, diff, infer, serve, probe, trace, verify, score, corpus];
 /** These say that the command could not do its work, and nothing about what it was to judge. */

@@ -8,10 +8,11 @@ import { normalizePanel } from '../../format/panel.js';
 import { inferFromHtml } from '../../infer/index.js';
 import { UNDECODED_NOTE } from '../../infer/page/text.js';
 import { pageAddress } from '../../network/page-address.js';
-import { type CommandDefinition, UsageError } from '../io/command.js';
+import type { CommandDefinition } from '../io/command.js';
 import { charsetFlag, urlFlag } from '../io/flags.js';
 import { type Inputs, readAs } from '../io/inputs.js';
 import { table, verdict } from '../io/text.js';
+import { UsageError } from '../io/usage-error.js';
 
 interface DiffFlags {
   html?: string;

@@ -10,7 +10,7 @@ import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { fetchHtml } from '../../network/infer-url.js';
 import { type PageAddress, pageAddress } from '../../network/page-address.js';
 import { renderHtml } from '../../render/render-html.js';
-import { type CommandDefinition, type Context, type Result, UsageError } from '../io/command.js';
+import type { CommandDefinition, Context, Result } from '../io/command.js';
 import {
   allowPrivateFlag,
   charsetFlag,
@@ -22,6 +22,7 @@ import {
 } from '../io/flags.js';
 import { errorLine, refusal } from '../io/refusal.js';
 import { count, table } from '../io/text.js';
+import { UsageError } from '../io/usage-error.js';
 
 const GUESSED =
   'Every kind is a guess, so hardwire serve asks even before a read. Once you have checked a port, set its basis to "reviewed" in the bindings.';

@@ -7,10 +7,11 @@ import type { Panel } from '../../format/types.js';
 import { isObject } from '../../format/values.js';
 import { inferFromHtml, toPanelDraft } from '../../infer/index.js';
 import { pageAddress } from '../../network/page-address.js';
-import { type CommandDefinition, UsageError } from '../io/command.js';
+import type { CommandDefinition } from '../io/command.js';
 import { charsetFlag, failUnderFlag, urlFlag } from '../io/flags.js';
 import type { Inputs } from '../io/inputs.js';
 import { count, table, verdict } from '../io/text.js';
+import { UsageError } from '../io/usage-error.js';
 
 interface ScoreFlags {
   expected: string;

@@ -9,8 +9,9 @@ import type { Trace } from '../../format/trace.js';
 import { assertPublicOrigin } from '../../network/guard.js';
 import { approvalCommand } from '../../serve/approval.js';
 import { openTools, type ServeOptions, servePanel } from '../../serve/index.js';
-import { type CommandDefinition, type Context, UsageError } from '../io/command.js';
+import type { CommandDefinition, Context } from '../io/command.js';
 import { cookiesFlag, timeoutFlag } from '../io/flags.js';
+import { UsageError } from '../io/usage-error.js';
 
 interface ServeFlags {
   bindings: string;

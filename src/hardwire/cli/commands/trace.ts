@@ -3,8 +3,9 @@ import { HardwireError } from '../../format/error.js';
 import { panelProblems } from '../../format/panel.js';
 import { buildTrace, OUTCOME_STATUSES, type Outcome } from '../../format/trace.js';
 import { verifyTrace } from '../../format/verify.js';
-import { type CommandDefinition, UsageError } from '../io/command.js';
+import type { CommandDefinition } from '../io/command.js';
 import { parseInput } from '../io/inputs.js';
+import { UsageError } from '../io/usage-error.js';
 
 interface TraceFlags {
   params?: string;

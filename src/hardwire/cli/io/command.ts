@@ -2,9 +2,6 @@ import type { Command } from 'commander';
 import type { Network } from '../../network/guard.js';
 import type { Inputs } from './inputs.js';
 
-/** A mistake in the command line, or a file that cannot be read. The CLI exits 2 on it. */
-export class UsageError extends Error {}
-
 export interface Context {
   inputs: Inputs;
   json: boolean;

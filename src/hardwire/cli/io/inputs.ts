@@ -5,7 +5,7 @@ import { decodePage } from '../../../platform/page-bytes.js';
 import { HardwireError } from '../../format/error.js';
 import { normalizePanel } from '../../format/panel.js';
 import type { Panel } from '../../format/types.js';
-import { UsageError } from './command.js';
+import { UsageError } from './usage-error.js';
 
 const MAX_FILE_MIB = JSON_LIMITS.message.maxBytes / 2 ** 20;
 
