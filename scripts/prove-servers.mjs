@@ -43,7 +43,7 @@ const SERVERS = {
   hardwire: { start: () => 'node dist/hardwire/bin/hardwire-mcp.js', seed: plantPanel, tools: 5 },
   mac: {
     start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
-      { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
+      { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp --timeout 700`,
     seed: startSimulator,
     flags: macFlags,
   },

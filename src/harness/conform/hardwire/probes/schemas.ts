@@ -60,7 +60,10 @@ export const keywordsByType = (): Json[] =>
 
 export const requiredLists = (): Json[] => [
   ...around(64).flatMap((count) => [objectOf(names(count)), objectOf(['a'], Array(count).fill('a'))]),
-  ...[...spellings(), ...ODD_NAMES, 'b\n', 'b'.repeat(300)].map((name) => objectOf([name])),
+  // A reserved name would be a second fault, and level required leaves open which one is reported.
+  ...[...spellings(), ...ODD_NAMES, 'b\n', 'b'.repeat(300)]
+    .filter((name) => !/^(__proto__|constructor|prototype)$/.test(name))
+    .map((name) => objectOf([name])),
   ...['toString', 'constructor', 0, null, ['a']].map((name) => objectOf(['a', '0', 'null'], ['a', name])),
   ...around(64).map((count) => ({ ...objectOf(names(count)), additionalProperties: true })),
   objectOf(['b', 'B', '_', 'a9', 'a10']),
