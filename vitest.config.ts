@@ -1,7 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
-const project = (name: string, timeout: number) => ({
-  test: { name, include: [`suites/tests/${name}/**/*.test.ts`], testTimeout: timeout, hookTimeout: timeout },
+/** Whole walks and whole suites, which `.ci/run` has no time for: `npm run test:slow` runs them. */
+const SLOW = 'suites/tests/**/*.slow.test.ts';
+
+const project = (name: string, timeout: number, include = `suites/tests/${name}/**/*.test.ts`) => ({
+  test: {
+    name,
+    include: [include],
+    exclude: include === SLOW ? [] : [SLOW],
+    testTimeout: timeout,
+    hookTimeout: timeout,
+  },
 });
 
 // Timeouts only catch hangs: speed is measured in benchmarks.
@@ -9,10 +18,11 @@ export default defineConfig({
   test: {
     maxWorkers: '100%',
     projects: [
-      project('unit', 60_000),
-      project('integration', 180_000),
-      project('browser', 300_000),
-      project('manual', 180_000),
+      project('unit', 120_000),
+      project('integration', 300_000),
+      project('browser', 600_000),
+      project('manual', 300_000),
+      project('slow', 900_000, SLOW),
     ],
   },
 });

@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
@@ -36,6 +36,7 @@ jobs:
       - run: npm run check:package
       - run: npm run test:browser
       - run: npm run prove:servers
+      - run: npm run test:slow
 
   action:
     runs-on: ubuntu-latest

@@ -8,6 +8,7 @@ const NOT_RUN = {
   'installs something': /npm install/,
   'has its own step in CI, or takes minutes': /npm run |portproof (conform|bench) mac|portproof bench hardwire/,
   'needs bubblewrap, so browser/effects/prove.test.ts runs it': /^portproof mcp prove/,
+  'walks the example, as browser/observe/example.test.ts does': /^PASSWORD=\w+ portproof observe/,
   'needs a real Mac': /^appium |^mac doctor/,
   'is started by the setup below': /^portproof simulate|^export HOME/,
 };
@@ -41,14 +42,16 @@ test.each(manual.filter((page) => linesOf(page).some(isRun)))('the commands of %
   expect(status, output.slice(-3000)).toBe(0);
 });
 
-test.each(manual.flatMap(linesOf).filter((line) => !isRun(line) && line.startsWith('portproof')))(
-  '%s uses only flags that exist',
-  (line) => {
-    const words = /^portproof((?: [a-z]+)+)/.exec(line)[1].trim().split(' ');
-    const help = execFileSync(process.execPath, ['dist/harness/bin/portproof.js', ...words, '--help'], {
-      encoding: 'utf8',
-    });
-    expect(help).toContain(`Usage: portproof ${words.join(' ')} `);
-    for (const flag of line.match(/ --[a-z-]+/g) ?? []) expect(help).toContain(`${flag} `);
-  },
-);
+const notRun = manual
+  .flatMap(linesOf)
+  .filter((line) => !isRun(line))
+  .map((line) => line.replace(/^PASSWORD=\w+ /, ''));
+
+test.each(notRun.filter((line) => line.startsWith('portproof')))('%s uses only flags that exist', (line) => {
+  const words = /^portproof((?: [a-z]+)+)/.exec(line)[1].trim().split(' ');
+  const help = execFileSync(process.execPath, ['dist/harness/bin/portproof.js', ...words, '--help'], {
+    encoding: 'utf8',
+  });
+  expect(help).toContain(`Usage: portproof ${words.join(' ')} `);
+  for (const flag of line.match(/ --[a-z-]+/g) ?? []) expect(help).toContain(`${flag} `);
+});
