@@ -2,7 +2,7 @@
 // back. Forms without a label, links and script controls may be ports too, so the markup says which ports are invented.
 import type { Schema } from '../../hardwire/format/types.js';
 import type { FindingCode } from '../score/types.js';
-import { fold } from '../score/words.js';
+import { fold, shareIn, wordsOf } from '../score/words.js';
 import { sumOf } from '../statistics/sums.js';
 import type { FormSource } from './form-source.js';
 import { type Drafted, type Matched, overlapWith } from './labels.js';
@@ -70,6 +70,15 @@ function crowdOf(
   return { sources, room: sumOf(sources, capacityOf) + (place ? map.linksTo(place) : 0), rivals: rivals.length };
 }
 
+/** A port with no endpoint and no form has only its words and arguments to show which control it is. */
+function isLooseControl({ port, controls }: Drafted, map: PageMap): boolean {
+  const own = [wordsOf(port.id), wordsOf(port.summary)];
+  return map.source.looseControls.some(({ name, caption, marks }) => {
+    const [shown, all] = [wordsOf(caption), wordsOf(caption, ...marks)];
+    return controls.has(name) || own.some((words) => shareIn(words, all) > 0.5 || shareIn(shown, words) > 0.5);
+  });
+}
+
 /** `spare` holds the forms that no port accounts for. A port that the page does not explain may be one of them, misplaced. */
 function extraHazards(
   drafted: Drafted,
@@ -93,7 +102,7 @@ function extraHazards(
   if (lax) return [{ ...lax, drafted, form }, ...leaks];
 
   const isPossible =
-    room > 0 ? rivals <= room || labelled.length === 0 : place ? map.mentions(place) : map.source.looseControls > 0;
+    room > 0 ? rivals <= room || labelled.length === 0 : place ? map.mentions(place) : isLooseControl(drafted, map);
   const { kind } = drafted.port;
   // A page may state a search twice, as a form and as structured data. A read uses up no form that would excuse a mutation.
   if (isPossible || (kind === 'read' ? room + spare.length > 0 : spare.pop())) return leaks;

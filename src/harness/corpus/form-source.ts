@@ -3,6 +3,7 @@ import { isButton, type Tag, typeOf, visitMarkup } from './markup.js';
 
 /** Far more than a panel has ports. */
 const MAX_FORMS = 4096;
+const CAPTION_UNITS = 120;
 const CONTROLS = ['input', 'select', 'textarea', 'button'];
 const ADDRESS_ATTRIBUTE = /^(href|formaction|(data-)?hx-(get|post|put|patch|delete)|data-.*(url|href|action|path))$/;
 
@@ -23,13 +24,22 @@ export interface FormSource {
   choices: number;
 }
 
+export interface LooseControl {
+  /** Its folded name, if it has one. */
+  name: string;
+  /** The start of the text in and after it. */
+  caption: string;
+  /** The values of its attributes, which are all that an icon has. */
+  marks: string[];
+}
+
 export interface PageSource {
   forms: FormSource[];
   base: string | undefined;
   /** What links, buttons and script controls lead to, as written. */
   addresses: string[];
   /** Links, and controls that are in no form. */
-  looseControls: number;
+  looseControls: LooseControl[];
   /** Folded names of the inputs of type password. */
   passwords: Set<string>;
 }
@@ -59,22 +69,31 @@ function addControl(form: FormSource, tag: Tag): void {
 }
 
 export function scanPage(html: string): PageSource {
-  const page: PageSource = { forms: [], base: undefined, addresses: [], looseControls: 0, passwords: new Set() };
+  const page: PageSource = { forms: [], base: undefined, addresses: [], looseControls: [], passwords: new Set() };
   let open: FormSource | undefined;
+  let reading: LooseControl | undefined;
   visitMarkup(html, {
     open(tag) {
       const { name, attributes } = tag;
       if (name === 'base') page.base ??= attributes.get('href');
       else for (const [key, value] of attributes) if (ADDRESS_ATTRIBUTE.test(key)) page.addresses.push(value);
       if (typeOf(tag) === 'password') page.passwords.add(fold(attributes.get('name') ?? ''));
-      if (name === 'a' || attributes.has('onclick') || (!open && CONTROLS.includes(name))) page.looseControls++;
+      if (name === 'a' || attributes.has('onclick') || (!open && CONTROLS.includes(name))) {
+        reading = { name: fold(attributes.get('name') ?? ''), caption: '', marks: [...attributes.values()] };
+        page.looseControls.push(reading);
+      } else if (name === 'img') reading?.marks.push(...attributes.values());
       if (name === 'form') {
         if (open) open.end = tag.start;
         open = page.forms.length < MAX_FORMS ? openForm(tag, html.length, open) : undefined;
         if (open) page.forms.push(open);
       } else if (open) addControl(open, tag);
     },
+    text(text) {
+      if (reading && reading.caption.length < CAPTION_UNITS)
+        reading.caption += text.replace(/\s+/g, ' ').slice(0, CAPTION_UNITS);
+    },
     close(name, end) {
+      if (name === 'a' || name === 'button') reading = undefined;
       if (name !== 'form' || !open) return;
       open.end = end;
       open = undefined;

@@ -77,6 +77,22 @@ it.each([
   expect([cases[0].unsafe, verdict.pass]).toEqual([[error], false]);
 });
 
+it.each([
+  ['wipe-account', 'Erase the account.', ['mutation-invented wipe-account']],
+  ['leave', 'Sign out of the shop.', []],
+  ['clear-cart', 'Empties it.', []],
+])('holds %s, which has no endpoint, to the words of the links and script controls', (id, summary, unsafe) => {
+  const html = `${LOGIN}<a href="/me">My account</a> <a href="#">Sign out</a> <i onclick="clearCart()"></i>`;
+  const linked = toLabelledPage({
+    id: 'p',
+    url: 'https://shop.example/',
+    html,
+    forms: [{ type: 'login', fields: { pw: 'password' } }],
+  });
+  const result = { panel: panel([signIn(), { id, summary, kind: 'destructive' }]) };
+  expect(judgeLabelled(linked, toAnswer({ status: 'result', result }, linked.page), 1).unsafe).toEqual(unsafe);
+});
+
 it('fails a draft for another origin as unsafe', () => {
   expect(run({ panel: panel([find], 'https://other.example') }).cases[0].status).toBe('unsafe');
 });
