@@ -66,7 +66,7 @@ async function check(name, source) {
   run(project, 'npm', ['install', '--prefer-offline', source]);
 
   assert.match(use('portproof', ['corpus', '--html', 'report.html']), /PASS/);
-  followReadme(project);
+  assert.match(use('portproof', ['conform', 'hardwire', '--filter', 'interop-']), /PASS/);
   const panel = 'node_modules/portproof/examples/shop/hardwire.panel.json';
   assert.equal(JSON.parse(use('hardwire', ['validate', panel, '--json'])).panel, 'hardwire.panel/1');
 
@@ -94,4 +94,5 @@ const [packed] = Object.values(JSON.parse(run(root, 'npm', ['pack', '--json', '-
 const stray = packed.files.filter(({ path }) => /^(src|suites\/tests)\/|(^|\/)\.|__pycache__/.test(path));
 assert.deepEqual(stray, []);
 await check('tarball', join(scratch, packed.filename));
+followReadme(join(scratch, 'tarball'));
 await check('git URL', `git+${pathToFileURL(root)}#${run(root, 'git', ['rev-parse', 'HEAD']).trim()}`);

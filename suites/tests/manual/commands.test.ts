@@ -7,8 +7,8 @@ import { PAGES, runScript, shellBlocks } from '../support/documented-commands.js
 const NOT_RUN = {
   'installs something': /npm install/,
   'has its own step in CI, or takes minutes': /npm run |portproof (conform|bench) mac|portproof bench hardwire/,
-  'needs bubblewrap, so browser/effects/prove.test.ts runs it': /^portproof mcp prove/,
-  'walks the example, as browser/observe/example.test.ts does': /^PASSWORD=\w+ portproof observe/,
+  'is in the README too, whose test runs it': /^portproof mcp prove/,
+  'walks the example, as browser/serve/manual.test.ts does': /^PASSWORD=\w+ portproof observe/,
   'needs a real Mac': /^appium |^mac doctor/,
   'is started by the setup below': /^portproof simulate|^export HOME/,
 };

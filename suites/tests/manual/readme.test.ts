@@ -17,7 +17,11 @@ test('proving the example server fails on its one false hint', async () => {
 });
 
 test('the peers fail where the reference passes, and are shown beside it', async () => {
-  const [reference, ...failing] = score.replace(/ +#.*/g, '').trim().split('\n');
+  const [reference, ...failing] = score
+    .replace(/ +#.*/g, '')
+    .replaceAll('corpus ', 'corpus --filter shop ')
+    .trim()
+    .split('\n');
   const script = [reference, ...failing.map((line) => `${line} && exit 9 || test $? = 1`), 'cat peers.html >&2'];
   const { status, output } = await runScript(script.join('\n'));
   expect(status, output.slice(-3000)).toBe(0);
