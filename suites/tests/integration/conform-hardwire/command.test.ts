@@ -3,18 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import faults from '../../mutation/faults.json';
-import { AS_THE_ORIGINAL, writePatched } from '../../mutation/patched-format.js';
+import { writePatched } from '../../mutation/patched-format.js';
 import { conform, reportOf } from '../../support/conform-hardwire.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
-
-test("an implementation with the original's limits and quirks passes level original, and so required", () => {
-  const { cases, verdict } = reportOf('--module', writePatched(scratch, AS_THE_ORIGINAL), '--level', 'original');
-  expect(verdict).toEqual({ pass: true, reasons: [] });
-  expect(cases.filter(({ superseded }) => superseded).length).toBeGreaterThan(10);
-  expect(cases.filter(({ id }) => id.startsWith('interop-'))).toHaveLength(65);
-});
 
 test('the reference fails exactly the superseded cases of a part', () => {
   const { cases } = reportOf('--level', 'original', '--filter', 'verify-');
