@@ -106,7 +106,8 @@ export class Tab {
     });
   }
 
-  get browser(): WebdriverIO.Browser {
+  // Private, so that the package's declarations need no types of webdriverio.
+  private get browser(): WebdriverIO.Browser {
     return this.#chromium.browser;
   }
 
