@@ -49,7 +49,6 @@ async function startRecorder() {
   const [secure, plain] = await Promise.all(servers.map(listen));
 
   const { browser, close } = await launchChromium({
-    preferShell: true,
     args: [
       `--host-resolver-rules=MAP *:443 ${secure}, MAP * ${plain}`,
       '--no-proxy-server',
