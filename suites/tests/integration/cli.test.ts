@@ -14,6 +14,6 @@ test.each([
 });
 
 test('a flag that takes a list may be repeated', () => {
-  const { stdout } = portproof('conform hardwire --profile compile --profile score --filter interop- --json');
+  const { stdout } = portproof('conform hardwire --profile compile --profile score --json');
   expect(JSON.parse(stdout).selection.profile).toEqual(['compile', 'score']);
 });
