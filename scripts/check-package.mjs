@@ -66,7 +66,7 @@ async function check(name, source) {
   run(project, 'npm', ['install', '--prefer-offline', source]);
 
   assert.match(use('portproof', ['corpus', '--html', 'report.html']), /PASS/);
-  assert.match(use('portproof', ['conform', 'hardwire', '--filter', 'interop-']), /PASS/);
+  assert.match(use('portproof', ['conform', 'hardwire', '--profile', 'compile']), /PASS/);
   const panel = 'node_modules/portproof/examples/shop/hardwire.panel.json';
   assert.equal(JSON.parse(use('hardwire', ['validate', panel, '--json'])).panel, 'hardwire.panel/1');
 
