@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { startWorker } from '../dist/effects/index.js';
 import { familyOf } from '../dist/effects/sandbox/processes.js';
+import { median } from '../dist/harness/bench/statistics.js';
 import { ownFolder } from '../dist/platform/process-group.js';
 
 const [ROUNDS, FEW_PAGES] = [15, 10];
@@ -30,8 +31,6 @@ function seedOf(megabytes) {
   ]);
   return folder;
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function check(name, ours, base, unit, most) {
   const ratio = ours / base;

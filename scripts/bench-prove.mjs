@@ -6,12 +6,12 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startWorker } from '../dist/effects/index.js';
+import { median } from '../dist/harness/bench/statistics.js';
 import { ownFolder } from '../dist/platform/process-group.js';
 
 process.chdir(join(import.meta.dirname, '..'));
 const scratch = mkdtempSync(join(tmpdir(), 'portproof-bench-'));
 ownFolder(scratch);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work) {
   const began = performance.now();

@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { draftFromPages } from '../dist/hardwire/index.js';
+import { median } from '../dist/harness/bench/statistics.js';
 import { freePort } from '../dist/platform/free-port.js';
 
 const BUDGET = 1.5;
@@ -82,7 +83,6 @@ const WORKLOADS = {
   ],
 };
 
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 async function race(contenders, rounds) {
   const times = contenders.map(() => []);
   for (let round = 0; round < rounds; round++) {
