@@ -31,6 +31,8 @@ async function setUp({ rig, workload, cwd }: Stage): Promise<void> {
   if (!effect.refuses) return;
   const { envelope } = await station.mac({ run: effect.refuses, cwd, expect: 'any' });
   if (envelope?.ok !== false) throw new Failure(`no effect: mac ${effect.refuses.join(' ')} is ok too, and must fail`);
+  // A request that was given up at its timeout may still be on its way, and must not count against the first sample.
+  await station.mac({ run: filled(run, { cwd }), cwd, expect: 'any' });
 }
 
 /** Samples on until one shows no pause. Load can lengthen a pause but never hide one, so this passes no sleep. */
