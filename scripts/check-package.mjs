@@ -1,5 +1,5 @@
 // Installs the package outside the checkout, as users get it, and runs each of its entry points.
-// The git install takes the last commit, not the working tree.
+// With --git it is also installed from git, which takes the last commit, not the working tree.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -95,4 +95,5 @@ const stray = packed.files.filter(({ path }) => /^(src|suites\/tests)\/|(^|\/)\.
 assert.deepEqual(stray, []);
 await check('tarball', join(scratch, packed.filename));
 followReadme(join(scratch, 'tarball'));
-await check('git URL', `git+${pathToFileURL(root)}#${run(root, 'git', ['rev-parse', 'HEAD']).trim()}`);
+if (process.argv.includes('--git'))
+  await check('git URL', `git+${pathToFileURL(root)}#${run(root, 'git', ['rev-parse', 'HEAD']).trim()}`);

@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -33,9 +33,10 @@ jobs:
           echo "CHROMEDRIVER=$CHROMEWEBDRIVER/chromedriver" >> "$GITHUB_ENV"
       - run: npm ci
       - run: npm run check
-      - run: npm run check:package
+      - run: npm run check:package -- --git
       - run: npm run test:browser
       - run: npm run prove:servers
+      - run: npm run prove:servers -- mac
       - run: npm run test:slow
 
   action:

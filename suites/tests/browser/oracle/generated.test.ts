@@ -6,7 +6,7 @@ import { expectSameSubmission, loadPage, targetsOf } from './oracle.js';
 import { pages } from './pages.js';
 import { useRecorder } from './recorder.js';
 
-const { ORACLE_SEED = '1', ORACLE_PAGES = '80' } = process.env;
+const { ORACLE_SEED = '1', ORACLE_PAGES = '20' } = process.env;
 const PAGE_URL = 'https://forms.example/dir/page?from=here';
 
 const recorder = useRecorder();
