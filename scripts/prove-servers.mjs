@@ -1,5 +1,5 @@
 // Proves published MCP servers and our own, and holds each run to its known verdicts. Only mac's tools get examples.
-// Usage: node scripts/prove-servers.mjs [NAME...]. Without a name, the reference servers and hardwire-mcp are proven.
+// Usage: node scripts/prove-servers.mjs [NAME...]. Without a name, those of QUICK are proven.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -26,6 +26,17 @@ const TABLES = `sqlite3 app.db "create table people (id integer primary key, nam
   insert into people (name) values ('Ada'), ('Bob')"`;
 const MAC = `node '${resolve('dist/mac/bin/mac.cjs')}'`;
 
+const QUICK = ['filesystem-old', 'filesystem', 'memory', 'hardwire', 'mac-part'];
+
+/** The tools of `mac mcp` that claim anything, or those of them that `names` matches. */
+const mac = (names, tools) => ({
+  start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
+    { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
+  seed: startSimulator,
+  flags: () => macFlags(names),
+  tools,
+});
+
 /** `failing` lists the tools that do not pass. */
 const SERVERS = {
   'filesystem-old': {
@@ -41,12 +52,8 @@ const SERVERS = {
     tools: 9,
   },
   hardwire: { start: () => 'node dist/hardwire/bin/hardwire-mcp.js', seed: plantPanel, tools: 5 },
-  mac: {
-    start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
-      { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp --timeout 700`,
-    seed: startSimulator,
-    flags: macFlags,
-  },
+  mac: mac(/./, 28),
+  'mac-part': mac(/^(capture_screenshot|session_list|trace_codegen)$/, 3),
   sqlite: {
     start: () => `${installed('mcp-sqlite@1.0.9', 'mcp-sqlite-server', true)} $STATE/app.db`,
     seed: TABLES,
@@ -85,14 +92,23 @@ async function startSimulator(folder) {
   await once(simulator.stdout, 'data');
   simulator.stdout.unref();
   simulator.unref();
+  const steps = [
+    'session start',
+    'trace start recorded',
+    'app launch com.apple.calculator',
+    'trace stop',
+    'session end',
+  ];
+  const script = [...steps, 'daemon stop'].map((step) => `${MAC} ${step}`).join('; ');
+  execFileSync('sh', ['-ec', script], { cwd: folder, env: { ...process.env, HOME: folder } });
 }
 
-/** The read tools, but for the one that needs a trace. In a sandbox, Appium would have to start anew at each reset. */
-async function macFlags() {
+/** In a sandbox, Appium would have to start anew at each reset. */
+async function macFlags(names) {
   const { compilePanel } = await import('../dist/hardwire/index.js');
   const { describePanel } = await import('../dist/mac/describe/panel.js');
   const claiming = compilePanel(describePanel()).filter(
-    ({ name, annotations }) => annotations.readOnlyHint && name !== 'trace_codegen',
+    ({ name, annotations }) => annotations.readOnlyHint && names.test(name),
   );
   const [app, display, timeout] = [{ bundle_id: 'com.apple.calculator' }, { id: 'display' }, 1000];
   const examples = {
@@ -104,7 +120,8 @@ async function macFlags() {
     assert_text: { ...display, expected: '0' },
     assert_value: { ...display, expected: '0' },
     assert_visible: display,
-    element_find: display,
+    element_find: { ...display, timeout },
+    trace_codegen: { path: 'recorded' },
     wait_app: { ...app, timeout },
     wait_element: { ...display, timeout },
     wait_window: { title: 'Calculator', timeout },
@@ -114,7 +131,7 @@ async function macFlags() {
   return ['--no-sandbox', '--examples', file, ...claiming.flatMap(({ name }) => ['--tool', name])];
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : ['filesystem-old', 'filesystem', 'memory', 'hardwire'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : QUICK;
 for (const name of names) {
   if (!Object.hasOwn(SERVERS, name)) throw new Error(`${name} is not one of ${Object.keys(SERVERS).join(', ')}`);
   const { start, seed = '', flags = () => [], tools, failing = {} } = SERVERS[name];
