@@ -63,9 +63,12 @@ export function linkRole(
   const said = label.words.length > 1 ? ordered(label) : button.look.verbs;
   const order = orderIn(target, label);
   if (warning.text) return saying([label], isReading) && !saying([warning, order], changes) ? 'leads' : 'acts';
-  if (order.verbs.includes('logout')) return ARTICLES.test(address) ? 'leads' : 'acts';
-  if (said.includes('logout'))
-    return tokened.length > 0 || url.search ? 'acts' : label.verbs.length === 1 ? 'unclear' : 'leads';
+  if (order.verbs.includes('logout') || said.includes('logout')) {
+    if (order.verbs.includes('logout') && ARTICLES.test(address)) return 'leads';
+    // A bare /logout asks first about as often as not. A script of its own, such as logout.php, does not.
+    if (tokened.length > 0 || url.search || /\.\w+$/.test(url.pathname)) return 'acts';
+    return order.verbs.includes('logout') || label.verbs.length === 1 ? 'unclear' : 'leads';
+  }
 
   const opens = saying([label, whole], (verb) => isReading(verb) || is('edit', 'login', 'register')(verb));
   if (tokened.some((name) => GUARD.test(name)))
