@@ -14,6 +14,8 @@ const STEP_TIMEOUT_MS = 45_000;
 const SHORT_TIMER_MS = 1000;
 /** As long as an app might hold a request back, to offer an undo. */
 const LONG_TIMER_MS = 30_000;
+/** A page that tells how long it took to make is the same page each time. */
+const DURATION = /(?<![\d.,])(\d+[.,]\d+(?= ?(ms|s|secs?|seconds?)\b)|\d+(?= ?ms\b))/g;
 const LEFT_PAGE = /context|navigat|Inspected target|portproof is not defined|frame|loading status/i;
 
 const UNUSED_FEATURES = [
@@ -179,8 +181,12 @@ export class Tab {
 
   async survey(): Promise<View> {
     const text = await this.#evaluate<string>(`JSON.stringify((${surveyPage})(function () { ${LIST_CONTROLS} }))`);
-    const { fieldSets, controls, ...view } = JSON.parse(this.neutral(text)) as PackedView;
-    return { ...view, controls: controls.map((control) => ({ ...control, fields: fieldSets[control.fields] ?? [] })) };
+    const { fieldSets, controls, lines, ...view } = JSON.parse(this.neutral(text)) as PackedView;
+    return {
+      ...view,
+      lines: lines.map((line) => line.replace(DURATION, '0')),
+      controls: controls.map((control) => ({ ...control, fields: fieldSets[control.fields] ?? [] })),
+    };
   }
 
   /** `position` counts the controls of the last survey. */
@@ -192,6 +198,7 @@ export class Tab {
 
   /** Resolves to what the page's scripts did, or to nothing if the control could not be pressed. */
   async press(position: number): Promise<Activity | undefined> {
+    for (const exchange of this.traffic.exchanges) exchange.early = true;
     const atOnce = await this.#evaluate<Activity | false>(`${call(pressInPage, position)} && portproof.activity`);
     if (!atOnce) return undefined;
     await this.#settle();

@@ -25,6 +25,8 @@ export interface Exchange {
   body: string;
   /** The answer is a file to save. */
   download: boolean;
+  /** It was sent as the fields were filled in, before the press. */
+  early?: true;
 }
 
 export class Traffic {

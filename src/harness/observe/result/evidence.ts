@@ -7,6 +7,9 @@ import { type Entry, PASSWORD } from '../trial/task.js';
 import type { Trial } from '../walk/operation.js';
 import type { TrialEvidence } from './report.js';
 
+/** A report's input is enough to make the call again, unless a text is longer than this. */
+const MAX_INPUT = 20_000;
+
 /** An address of the app as a report shows it. */
 export const shownAddress = (url: string): string => withoutTokens(relativeTo(ORIGIN, url));
 
@@ -17,7 +20,7 @@ function inputOf(control: Control, entries: Entry[]): [string, string | string[]
   return entries.map(({ at, name, values }) => {
     const { type, multiple } = control.fields[at] ?? {};
     if (values.includes(PASSWORD) || (isSecret(control, name) && type !== 'checkbox')) return [name, HIDDEN];
-    return [name, type === 'checkbox' || multiple ? values : (values[0] ?? '').slice(0, 200)];
+    return [name, type === 'checkbox' || multiple ? values : (values[0] ?? '').slice(0, MAX_INPUT)];
   });
 }
 

@@ -23,7 +23,10 @@ async function pairsOf({ type, body }: Exchange['sent']): Promise<Pair[]> {
 }
 
 /** The request that a press was for: the first that is no GET, else the first page load, else the first of all. */
-export function mainExchange(exchanges: Exchange[]): Exchange | undefined {
+export function mainExchange(all: Exchange[]): Exchange | undefined {
+  // Typing may fetch suggestions, or send a file ahead.
+  const late = all.filter(({ early }) => !early);
+  const exchanges = late.some(({ document, method }) => document || method !== 'GET') ? late : all;
   const acts = exchanges.filter(({ method }) => !/^(GET|HEAD|OPTIONS)$/.test(method));
   const page = exchanges.findIndex(({ document }) => document);
   // What the next page sends as it loads is not the press's.
