@@ -7,6 +7,8 @@ Setting.default_language = 'de'
 Setting.force_default_language_for_anonymous = Setting.force_default_language_for_loggedin = '1'
 User.current = admin = User.find_by!(login: 'admin')
 admin.update!(password: ENV['PASSWORD'], must_change_passwd: false)
+# Otherwise each page of a project stores that it was the last one seen.
+admin.pref.update!(recently_used_projects: 0)
 bob = User.create!(login: 'bob', firstname: 'Bob', lastname: 'Gärtner', mail: 'bob@example.test', password: ENV['PASSWORD'])
 Group.create!(name: 'Pflücker').users << bob
 project = Project.create!(name: 'Obstgarten', identifier: 'obstgarten', enabled_module_names: %w[issue_tracking time_tracking news documents wiki boards])

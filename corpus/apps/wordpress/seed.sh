@@ -15,4 +15,14 @@ wp_insert_term('apples', 'post_tag');
 wp_trash_post(wp_insert_post(['post_title' => 'Old news', 'post_status' => 'publish', 'post_author' => 1]));
 wp_set_comment_status(1, 'hold');
 END
+# A site in use has opened its admin pages before. The first visit of many stores a cache or a setting.
+command php -d auto_prepend_file="$TMPDIR/root.php" -S "127.0.0.1:$PORT" -t "$www" &
+visit() { curl -sS -o /dev/null --noproxy 127.0.0.1 --retry 9 --retry-connrefused -b "$TMPDIR/jar" -c "$TMPDIR/jar" "$@"; }
+visit "http://127.0.0.1:$PORT/wp-login.php" -d log=admin --data-urlencode "pwd=$PASSWORD"
+for page in index edit edit-comments upload themes plugins users profile tools site-health nav-menus widgets \
+  options-general options-permalink options-privacy privacy-policy-guide; do
+  visit "http://127.0.0.1:$PORT/wp-admin/$page.php"
+done
+visit "http://127.0.0.1:$PORT/"
+kill $!
 stop_database
