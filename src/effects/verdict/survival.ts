@@ -56,10 +56,12 @@ function onlyNames({ store, table }: Change, removed: Change, data: readonly str
   return new Set(data).size < 3 && !('mode' in removed.before) && JOURNAL.test(wordsOf(name));
 }
 
+/** A definition may name itself again, as a table does in a foreign key, or have a column of the same name. */
 function isRenamed(removed: Change, added: Change): boolean {
-  const body = (sql: Value | undefined, name: string = ''): string =>
-    String(sql).replace(/["`]/g, '').replaceAll(name, '');
-  return added.table === 'schema' && body(removed.before.sql, removed.key) === body(added.after.sql, added.key);
+  const words = (sql: Value | undefined): string[] => String(sql).match(/'[^']*'|[\p{L}\d_]+|[^\s"`;]/gu) ?? [];
+  const [old, now] = [words(removed.before.sql).join(' '), words(added.after.sql).join(' ')];
+  const [from, to] = [removed.key, added.key].map((name) => ` ${words(name).join(' ')} `) as [string, string];
+  return added.table === 'schema' && (old.replace(from, to) === now || old.replaceAll(from, to) === now);
 }
 
 /** Says where the data of each removed record is now. One whose data is nowhere is not in the result. */

@@ -88,6 +88,8 @@ test.each([
   ["delete from tags; insert into admin_log values ('Garden')", 'destructive'],
   ["delete from tags; insert into bin values ('Garden', '')", 'write'],
   ['alter table tags rename to labels', 'write'],
+  ['drop view title; create view "all titles" as\nselect title from notes', 'write'],
+  ['drop view title; create view bodies as select body from notes', 'destructive'],
   ["insert into notes (title) values ('a job'); delete from notes where id = 2", 'read'],
   ["insert into tags values ('_site_transient_feed')", 'read'],
   ["insert into tags values ('cache_enabled')", 'write'],
@@ -98,6 +100,7 @@ test.each([
 ])('%s is a %s', (edit, kind) =>
   withDatabase(
     `create table notes (id integer primary key autoincrement, title, body, deleted default 0);
+     create view title as select title from notes;
      create table bin (title, body); create table prefs (value); create virtual table search using fts5(body);
      insert into notes (title, body) values ('Seeds', 'Sow in May'); insert into search values ('some words');
      create table admin_log (object); create table tags (name); insert into tags values ('Garden');
