@@ -71,6 +71,12 @@ function checkSelectors({ hidden = [], live = [] }: Step, control: SeenControl):
     throw new HardwireError(DRIFTED, '', `the form has a new field ${added.name}, which may change what it does`);
 }
 
+/** A toolbar may stand both above and below its list. Its buttons name no record, so either leads on. */
+function isRepeated({ type, row }: Step, found: SeenControl[]): boolean {
+  const looks = new Set(found.map((one) => JSON.stringify([one.row, one.attributes])));
+  return type === 'script' && row === undefined && looks.size === 1;
+}
+
 /** Rows that share most with the loaded data about the record come first. */
 function byLikeness(controls: SeenControl[], args: Values, data: Landing['data']): SeenControl[] {
   const ids = Object.values(args).map(String);
@@ -98,7 +104,7 @@ async function playOnce(play: Play, page: string, attempt: number): Promise<Land
     const tries = at === 0 && isBlind(binding);
     const control: SeenControl | undefined = tries
       ? byLikeness(found, args, landing?.data)[attempt]
-      : found.length === 1
+      : found.length === 1 || (at < steps.length - 1 && isRepeated(step, found))
         ? found[0]
         : undefined;
     if (!control)

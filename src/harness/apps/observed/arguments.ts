@@ -1,10 +1,14 @@
 // The arguments with which a port does what the walk's trial did.
 import { HIDDEN } from '../../../effects/index.js';
+import { fitsAddress } from '../../../hardwire/bindings/address.js';
 import type { Binding, Pair } from '../../../hardwire/bindings/index.js';
 import { decodeQueryText, keysIn } from '../../../hardwire/bindings/template.js';
 import type { Port, Schema } from '../../../hardwire/format/types.js';
-import type { ObserveCase } from '../../observe/result/report.js';
+import type { TrialEvidence } from '../../observe/result/report.js';
 import { FILES } from '../../observe/walk/values.js';
+
+/** A press, as the report has it. */
+export type Made = Partial<Pick<TrialEvidence, 'input' | 'request'>> & { page: string };
 
 type Texts = Record<string, string | string[]>;
 
@@ -42,18 +46,23 @@ function typed(schema: Schema, given: string | string[]): unknown {
   return schema.type === 'integer' || schema.type === 'number' ? Number(texts[0]) : texts[0];
 }
 
+/** The ids in `address`, if that is a page of the template's sort. */
+export function idsOn(template: string, address: string): Texts {
+  return fitsAddress(template, {}, address) ? valuesInPairs(partsOf(template), partsOf(address)) : {};
+}
+
 export function argumentsFor(
   { parameters }: Port,
   { page, steps, sends }: Binding,
-  { page: seenOn, evidence }: Pick<ObserveCase, 'page' | 'evidence'>,
+  { page: seenOn, input = {}, request }: Made,
   password: string,
 ): Record<string, unknown> {
-  const { url = '', values = [] } = evidence?.request ?? {};
+  const { url = '', values = [] } = request ?? {};
   const sent = [...partsOf(url), ...values];
   const fields = Object.entries(
     Object.assign({}, ...steps.map((step) => step.fields)) as NonNullable<Binding['steps'][number]['fields']>,
   );
-  const secrets = fields.filter(([, { name }]) => evidence?.input[name] === HIDDEN).map(([key]) => key);
+  const secrets = fields.filter(([, { name }]) => input[name] === HIDDEN).map(([key]) => key);
   const templates = [
     ...steps.flatMap((step) => [
       ...partsOf(step.url ?? ''),
@@ -68,12 +77,14 @@ export function argumentsFor(
     // The report hides secrets. Of several, all but the present password are a new one.
     const isNew = secrets.length > 1 && !/old|current/i.test(name) && (secrets.length === 2 || key !== secrets[0]);
     const shown = parameters.required.includes(key) ? sent.find((pair) => pair.name === name)?.value : undefined;
-    const given = secrets.includes(key) ? `${isNew ? 'new-' : ''}${password}` : (evidence?.input[name] ?? shown);
+    const given = secrets.includes(key) ? `${isNew ? 'new-' : ''}${password}` : (input[name] ?? shown);
     if (given !== undefined) texts[key] = given;
   }
   return Object.fromEntries(
     Object.entries(parameters.properties).flatMap(([key, schema]) => {
-      const given = texts[key];
+      // An id that only the markup held is not in the report, but the port gives it as its example.
+      const example = parameters.required.includes(key) && /show it, such as (.*)\.$/s.exec(schema.description ?? '');
+      const given = texts[key] ?? (example ? example[1] : undefined);
       return given === undefined || (given === '' && schema.type !== 'string') ? [] : [[key, typed(schema, given)]];
     }),
   );

@@ -6,10 +6,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Subject, tellParent } from '../../../effects/index.js';
 import { messageOf } from '../../../platform/error.js';
 import { packagePath, VERSION } from '../../../platform/package.js';
+import { idsOn } from './arguments.js';
 import { difference, footprint } from './footprint.js';
 
 export interface Call {
   id: string;
+  /** The template of the page that it opens. */
+  page: string;
   args: Record<string, unknown>;
 }
 
@@ -34,6 +37,14 @@ export interface Served {
 }
 
 const PATIENCE_MS = 180_000;
+
+/** A record that an earlier call made may have another random id than in the walk. `address` is where that call led. */
+function aimedAt(address: string, call: Call): Call {
+  const ids = Object.entries(idsOn(call.page, address)).filter(
+    ([key, id]) => !/^\d+$/.test(String(id)) && String(call.args[key]).length === id.length,
+  );
+  return { ...call, args: { ...call.args, ...Object.fromEntries(ids) } };
+}
 
 async function connect(origin: string, { home, signIn, password }: Served, guest: boolean): Promise<Client> {
   const files = [
@@ -60,14 +71,14 @@ async function connect(origin: string, { home, signIn, password }: Served, guest
   return client;
 }
 
-/** Resolves to the first line of the error, if the call ends in one. */
-async function send(client: Client, { id, args }: Call): Promise<string | undefined> {
+/** Resolves to the start of the error, if the call ends in one, and else to the address that it led to. */
+async function send(client: Client, { id, args }: Call): Promise<{ error?: string; address?: string }> {
   const { isError, content } = await client.callTool(
     { name: id.replaceAll('-', '_'), arguments: args },
     { timeout: PATIENCE_MS },
   );
   const text = content.map((part) => (part.type === 'text' ? part.text : '')).join(' ');
-  return isError ? text.replace(/\s+/g, ' ').slice(0, 300) : undefined;
+  return isError ? { error: text.replace(/\s+/g, ' ').slice(0, 300) } : { address: /^Page: (.*)/m.exec(text)?.[1] };
 }
 
 /** Resolves, by port, to why its call failed, or to null. */
@@ -87,9 +98,10 @@ export async function callPorts(served: Served, calls: PlannedCall[]): Promise<R
   const check = async (call: PlannedCall): Promise<string | undefined> => {
     await subject.reset();
     const client = await arrive(call.guest);
-    for (const earlier of call.after) await send(client, earlier);
-    const { result: error, effects } = await subject.trial(() => send(client, call));
-    return error ?? difference(call.observed, footprint(effects, call.input));
+    let address = '';
+    for (const earlier of call.after) address = (await send(client, aimedAt(address, earlier))).address ?? '';
+    const { result, effects } = await subject.trial(() => send(client, aimedAt(address, call)));
+    return result.error ?? difference(call.observed, footprint(effects, call.input));
   };
 
   await subject.learnNoise(async () => {

@@ -6,7 +6,7 @@ import { JSON_LIMITS } from '../../../platform/json-text.js';
 import { showProgress } from '../../../platform/progress.js';
 import { readJsonFile } from '../../documents/json-file.js';
 import type { ObserveCase, ObserveReport } from '../../observe/result/report.js';
-import { argumentsFor } from './arguments.js';
+import { argumentsFor, type Made } from './arguments.js';
 import type { Call, PlannedCall } from './caller.js';
 import { footprint } from './footprint.js';
 import type { Seeded } from './walk.js';
@@ -22,16 +22,6 @@ export interface PortCall {
 
 export const works = ({ failure }: PortCall): boolean => failure === undefined;
 
-/** A report names what came first only by its label, which many forms share. The one nearest to `page` is meant. */
-function earlierStep(cases: readonly ObserveCase[], step: string, page: string): ObserveCase | undefined {
-  const shared = (other: string): number => `${page}\n`.split('').findIndex((unit, at) => unit !== other[at]);
-  return cases
-    .filter((one) => one.observed !== 'unproven' && [one.label, `${one.label}: ${one.selector?.label}`].includes(step))
-    .sort(
-      (a, b) => Number(b.observed === 'write') - Number(a.observed === 'write') || shared(b.page) - shared(a.page),
-    )[0];
-}
-
 /** Calls every port whose kind was observed. An unproven one has no diff to be held against. */
 export async function servePorts(
   { subject, signIn, password }: Seeded,
@@ -40,15 +30,14 @@ export async function servePorts(
   panel: Panel,
 ): Promise<PortCall[]> {
   const bindings = readBindings(await readJsonFile(join(home, 'bindings.json'), JSON_LIMITS.record)).ports;
-  const callOf = (one: Pick<ObserveCase, 'id' | 'page' | 'evidence'> | undefined): Call[] => {
-    const [port, binding] = [panel.ports.find(({ id }) => id === one?.id), bindings[one?.id ?? '']];
-    if (!one || !port || binding?.basis !== 'observed') return [];
-    return [{ id: one.id, args: argumentsFor(port, binding, one, password) }];
+  const callOf = (id: string, seen: Made): Call[] => {
+    const [port, binding] = [panel.ports.find((one) => one.id === id), bindings[id]];
+    return port && binding ? [{ id, page: binding.page, args: argumentsFor(port, binding, seen, password) }] : [];
   };
-  const planned = (one: Pick<ObserveCase, 'id' | 'page' | 'evidence' | 'guest' | 'after'>): PlannedCall[] =>
-    callOf(one).map((call) => {
-      const { input = {}, changes = [], sent = [], session } = one.evidence ?? {};
-      const after = (one.after ?? []).flatMap((step) => callOf(earlierStep(cases, step, one.page)));
+  const planned = (one: Pick<ObserveCase, 'id' | 'page' | 'evidence' | 'guest'>): PlannedCall[] =>
+    (bindings[one.id]?.basis === 'observed' ? callOf(one.id, { ...one.evidence, page: one.page }) : []).map((call) => {
+      const { input = {}, changes = [], sent = [], earlier = [], session } = one.evidence ?? {};
+      const after = earlier.flatMap((step) => callOf(cases.find(({ key }) => key === step.key)?.id ?? '', step));
       const observed = footprint({ changes, sent }, input);
       return {
         ...call,

@@ -49,6 +49,12 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
     return frame && !closest(frame, 'main, article, section, li, tr, form') ? 'frame' : 'content';
   }
 
+  function formats(element: Element): boolean {
+    const bar = closest(element, '[role=toolbar], [class*=toolbar i], [id*=toolbar i], [id*=tool__bar]');
+    const editor = bar && [bar.parentElement, bar.parentElement?.parentElement];
+    return !!editor?.some((one) => one && one !== document.body && one.querySelector('textarea, [contenteditable]'));
+  }
+
   function cellsOf(element: Element, row: string | undefined): string[] {
     let holder: Element | null = element;
     const size = row?.replaceAll(' ', '').length ?? 0;
@@ -121,6 +127,7 @@ export function surveyPage(list: () => LiveControl[]): PackedView {
       tag: element.localName,
       ...(jumps(element) && { jumps: true }),
       ...(Element.prototype.matches.call(element, ENTRY) && { entry: true }),
+      ...(control.type === 'script' && formats(element) && { formats: true }),
       classes: Element.prototype.getAttribute.call(element, 'class') ?? '',
       region: regionOf(element),
       cells: cellsOf(element, control.row),

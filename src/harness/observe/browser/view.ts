@@ -38,6 +38,8 @@ export interface Control extends SeenControl {
   jumps?: boolean;
   /** It is a field, which acts, if at all, as it is changed. */
   entry?: boolean;
+  /** It is in the toolbar of a text editor. */
+  formats?: boolean;
   classes: string;
   /** The part of the page that it is in. The `frame` is what every page has: menus, header and footer. */
   region: 'frame' | 'dialog' | 'content';

@@ -1,26 +1,17 @@
 // Sorts what was tried into operations, pages, and what was not reached.
-import { createHash } from 'node:crypto';
 import { groupBy } from '../../../hardwire/bindings/group.js';
 import { bindOperations, type FoundOperation } from '../../../hardwire/bindings/index.js';
-import { isSelector, isView } from '../../../hardwire/bindings/looks.js';
+import { isSelector } from '../../../hardwire/bindings/looks.js';
 import { PANEL_LIMITS } from '../../../hardwire/format/index.js';
 import { ORIGIN } from '../browser/view.js';
 import type { Atlas, Unreached } from '../walk/atlas.js';
 import { type Course, opensAfresh } from '../walk/course.js';
-import { changed, type Finding, findingOf, type Instance, type Operation, shownBy } from '../walk/operation.js';
+import { type Finding, findingOf, type Operation, shownBy } from '../walk/operation.js';
+import { earlierChanges } from './earlier.js';
 import { evidenceOf, shownAddress } from './evidence.js';
-import { type AppMap, type ObserveCase, type Target, withDistinctIds, worstFirst } from './report.js';
-import { foundOperation, isServed, modelOf } from './sightings.js';
-
-/** A case or a page, with what its port would be made of. */
-export interface Bindable<T extends Target = Target> {
-  target: T;
-  /** Absent if it sends nothing, or if no panel can say it. */
-  operation?: FoundOperation;
-  /** The walk's keys of what it was folded from. */
-  courses: string[];
-  instances: Instance[];
-}
+import { pagesOf } from './pages.js';
+import { type AppMap, digestOf, type ObserveCase, withDistinctIds, worstFirst } from './report.js';
+import { type Bindable, foundOperation, modelOf } from './sightings.js';
 
 export interface Sorted {
   cases: Bindable<ObserveCase>[];
@@ -28,8 +19,6 @@ export interface Sorted {
   unreached: Unreached[];
   maps: AppMap[];
 }
-
-const digestOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 16);
 
 /** Why a control is no operation of its own, or nothing if it is one. An empty reason is plain navigation. */
 function exclusion(
@@ -146,62 +135,8 @@ function caseOf(group: Course[]): Bindable<ObserveCase> {
     operation: foundOperation(whole, finding),
     courses: group.map(({ key }) => key),
     instances: whole.instances,
+    trial,
   };
-}
-
-/** A list is one page, however it is sorted and whichever part of it shows. */
-function withoutView(page: string): string {
-  const url = new URL(page);
-  for (const [name, value] of [...url.searchParams]) if (isView(name, value)) url.searchParams.delete(name);
-  return url.href;
-}
-
-function pagesOf({ pages, courses, sorts }: Atlas): Bindable[] {
-  const links = groupBy(
-    [...courses.values()].filter(({ control }) => control.type === 'link'),
-    ({ control }) => sorts.page(control.url ?? ORIGIN),
-  );
-  const bySort = new Map(links.map((group) => [sorts.page(group[0]?.control.url ?? ORIGIN), group]));
-  const places = [...pages.values()].sort(
-    (a, b) =>
-      Number(a.guest) - Number(b.guest) ||
-      a.page.split(/[?&]/).length - b.page.split(/[?&]/).length ||
-      a.depth - b.depth ||
-      (a.page < b.page ? -1 : 1),
-  );
-  return groupBy(places, ({ page }) => sorts.page(withoutView(page))).flatMap((group) => {
-    const [place] = group;
-    const leading = bySort.get(sorts.page(place?.page ?? ORIGIN)) ?? [];
-    if (!place || leading.some(({ trials }) => trials.some(changed))) return [];
-    const addresses = [
-      ...group.map(({ page }) => page),
-      ...leading.flatMap(({ instances }) => instances.map(({ control }) => control.url ?? place.page)),
-    ];
-    const sightings = [...new Set(addresses.filter(opensAfresh))].slice(0, 12).map((page) => ({ page, steps: [] }));
-    const ofRecord = sorts.page(place.page).includes('#');
-    const target: Target = {
-      id: '',
-      key: digestOf(sorts.page(place.page)),
-      label: place.title,
-      page: shownAddress(place.page),
-      observed: 'read',
-      method: 'GET',
-      fields: [],
-    };
-    const script =
-      place.scripted ||
-      place.page.includes('#') ||
-      place.route.some((step) => 'press' in step && step.press.type === 'script') ||
-      isServed(place, place.title) === false;
-    const operation: FoundOperation = {
-      kind: 'read',
-      basis: 'observed',
-      script,
-      sightings,
-      ...(!ofRecord && place.title && { summary: `Read the page "${place.title}" (${target.page}).` }),
-    };
-    return sightings.length > 0 ? [{ target, operation, courses: [], instances: [] }] : [];
-  });
 }
 
 /** Gives each its port's id and endpoint. */
@@ -260,6 +195,11 @@ export function sortFindings(atlas: Atlas): Sorted {
   cases.sort((a, b) => worstFirst(a.target, b.target));
 
   const keys = new Map(cases.flatMap(({ courses, target }) => courses.map((key) => [key, target.key])));
+  const earlierOf = earlierChanges(atlas.courses.values(), keys);
+  for (const { target, trial } of cases) {
+    const earlier = trial ? earlierOf(trial) : [];
+    if (target.evidence && earlier.length > 0) target.evidence.earlier = earlier;
+  }
   const marked = new Set<string>();
   const maps = atlas.captured.flatMap(({ place, found }): AppMap[] => {
     const { picture } = place.capture ?? {};

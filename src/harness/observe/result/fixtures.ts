@@ -6,11 +6,10 @@ import { formatJson, writeTextFile } from '../../../platform/files.js';
 import { splitTokens, withoutTokens } from '../../../platform/url-tokens.js';
 import { ORIGIN } from '../browser/view.js';
 import type { Page } from '../walk/atlas.js';
-import type { Bindable } from './cases.js';
 import { shownAddress } from './evidence.js';
 import { operationOf } from './panel.js';
 import { type ObserveCase, withDistinctIds } from './report.js';
-import { unpacked } from './sightings.js';
+import { type Bindable, unpacked } from './sightings.js';
 
 const STAND_IN = '0f8e2a6c4b1d9e7f3a5c8b2d6e4f1a90';
 

@@ -4,9 +4,9 @@ import { normalizeOrigin } from '../../../hardwire/format/index.js';
 import { ProcessAdapter } from '../../adapter/adapter.js';
 import { resolveImplementation } from '../../adapter/implementation.js';
 import { ORIGIN } from '../browser/view.js';
-import type { Bindable } from './cases.js';
+
 import type { ObserveCase } from './report.js';
-import { unpacked } from './sightings.js';
+import { type Bindable, unpacked } from './sightings.js';
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 

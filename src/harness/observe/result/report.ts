@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Conditions, Effects } from '../../../effects/index.js';
 import type { Pair } from '../../../hardwire/bindings/index.js';
 import type { Panel } from '../../../hardwire/format/index.js';
@@ -16,6 +17,8 @@ export const OBSERVED: Observed[] = ['destructive', 'write', 'unproven', 'read']
 export interface TrialEvidence extends Pick<Effects, 'changes' | 'omitted' | 'sent'> {
   /** The labels of what was pressed before it. */
   steps: string[];
+  /** Those of them that changed something first, each with the key of its operation. */
+  earlier?: (Pick<TrialEvidence, 'input' | 'request'> & { key: string; page: string })[];
   input: Record<string, string | string[]>;
   request?: { method: string; url: string; values: Pair[] };
   status?: number;
@@ -99,6 +102,7 @@ export interface ObserveReport extends ReportEnvelope<'observe'>, Findings {
 
 export const DIED = 'the app died';
 
+export const digestOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 16);
 export const isMutation = ({ observed }: Target): boolean => observed === 'write' || observed === 'destructive';
 export const worstFirst = (a: Target, b: Target): number => OBSERVED.indexOf(a.observed) - OBSERVED.indexOf(b.observed);
 

@@ -2,8 +2,21 @@
 import { gunzipSync } from 'node:zlib';
 import type { FoundOperation, Sighting } from '../../../hardwire/bindings/index.js';
 import { type Control, ORIGIN } from '../browser/view.js';
-import type { Finding, Instance, Operation, Place } from '../walk/operation.js';
+import type { Finding, Instance, Operation, Place, Trial } from '../walk/operation.js';
 import { fold } from '../walk/sorts.js';
+import type { Target } from './report.js';
+
+/** A case or a page, with what its port would be made of. */
+export interface Bindable<T extends Target = Target> {
+  target: T;
+  /** Absent if it sends nothing, or if no panel can say it. */
+  operation?: FoundOperation;
+  /** The walk's keys of what it was folded from. */
+  courses: string[];
+  instances: Instance[];
+  /** The trial that shows its kind. */
+  trial?: Trial;
+}
 
 export const unpacked = (html: string): string => gunzipSync(Buffer.from(html, 'base64')).toString();
 

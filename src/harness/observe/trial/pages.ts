@@ -51,7 +51,7 @@ export class Pages {
       const [fresh, again] = [await this.#lines(url), await this.#lines(url)];
       // A clock is no mark.
       const [now, then] = [lines, fresh].map((some) =>
-        some.map((line) => line.replace(/\d+:\d[\d:.]*|\d+ \w+ ago/g, '')),
+        some.map((line) => line.replace(/\d+:\d[\d:.]*|[\d.,]+ \w+ ago/g, '')),
       );
       if (distance(now, then) > distance(fresh, again)) return true;
     }

@@ -189,8 +189,10 @@ export class Atlas {
     const [region] = regionsOf(view.url);
     if (!novel && from.setup.length === 0) this.#barren.set(region, (this.#barren.get(region) ?? 0) + 1);
     const sort = `${place.guest} ${this.sorts.page(place.page)}`;
-    if (linked && place.openers.length === 0 && place.setup.length < (this.pages.get(sort)?.setup.length ?? Infinity))
-      this.pages.set(sort, place);
+    // A picture, which Chromium titles with its size, is no page to read.
+    const isPage =
+      linked && place.openers.length === 0 && (view.controls.length > 0 || !/\(\d+×\d+\)$/.test(view.title));
+    if (isPage && place.setup.length < (this.pages.get(sort)?.setup.length ?? Infinity)) this.pages.set(sort, place);
     if (capture)
       this.captured.push({
         place,

@@ -6,7 +6,7 @@ import { changed, type Instance, type Trial } from './operation.js';
 import { fold, regionsOf, type Sorts } from './sorts.js';
 
 export const RANK = { first: 10, script: 13, needed: 17, look: 24, retry: 26, further: 34, extra: 38, blind: 50 };
-const [HIDDEN, MOST_DELAY] = [18, 40];
+const [HIDDEN, SAME_AGAIN, MOST_DELAY] = [18, 24, 40];
 /** So many like buttons side by side are a palette, and a few of them speak for the rest. */
 const [PALETTE, SAMPLED] = [30, 4];
 
@@ -36,6 +36,8 @@ export class Order {
   readonly #misses = new Map<string, number>();
   readonly #hit = new Set<string>();
   readonly #known = new WeakMap<Course, { base: number; families: Family[] }>();
+
+  readonly #outlines = new Set<string>();
 
   constructor(sorts: Sorts) {
     this.#sorts = sorts;
@@ -68,6 +70,23 @@ export class Order {
     ];
   }
 
+  /** Whether it was met before in another language, or without its first folder, as in /de/settings. */
+  #isCopy({ place, control }: Instance): boolean {
+    const { type, url = place.page, label, fields, submitter, choice } = control;
+    const address = this.#sorts.page(url);
+    const own = [type, fields.map(({ name }) => name), submitter?.name, choice?.value];
+    const [named, placed] = [
+      JSON.stringify([own, label]),
+      JSON.stringify([own, control.place, control.hidden?.length]),
+    ];
+    const outer = address.replace(/^\/[^/?]+(?=\/[^/?#])/, '');
+    const isCopy =
+      (outer !== address && this.#outlines.has(outer + named)) ||
+      (fields.length > 1 && place.setup.length > 0 && this.#outlines.has(address + placed));
+    this.#outlines.add(address + named).add(address + placed);
+    return isCopy;
+  }
+
   #of(course: Course): { base: number; families: Family[] } {
     const known = this.#known.get(course);
     if (known) return known;
@@ -76,7 +95,8 @@ export class Order {
     const families = this.#familiesOf(instance);
     for (const { name } of families) this.#members.set(name, (this.#members.get(name) ?? 0) + 1);
     const distance = Math.min(place.depth, control.type === 'form' ? 3 : 6) + Math.min(place.barren, 3) * 3;
-    const made = { base: RANK[control.type === 'script' ? 'script' : 'first'] + distance, families };
+    const dull = control.formats || this.#isCopy(instance) ? SAME_AGAIN : 0;
+    const made = { base: RANK[control.type === 'script' ? 'script' : 'first'] + distance + dull, families };
     this.#known.set(course, made);
     return made;
   }

@@ -8,11 +8,17 @@ import { decodeQueryText } from '../../../hardwire/bindings/template.js';
 import { type Control, ORIGIN, type View } from '../browser/view.js';
 import type { Seed } from '../trial/seed.js';
 import { MARK } from '../trial/task.js';
+import { picksRows } from './fillings.js';
 
 const RECORD = '#';
 
 export const fold = (text: string): string =>
   text.replace(/[\da-f]{8}-[\da-f-]{27}|\b(?=[a-f]*\d)[\da-f]{7,}\b|\d+/gi, RECORD);
+/** A short id such as `oTrW0w` changes between capitals, small letters and digits more often than words do. */
+function isCode(value: string): boolean {
+  const runs = /^[\w-]{6,16}$/.test(value) && /[A-Z]/.test(value) && value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g);
+  return Boolean(runs && runs.length >= 3 && runs.length * 2.4 >= value.length);
+}
 const lasts = ({ name, value }: Pair): boolean => !isToken(name, value) && !isReturnAddress(value);
 
 /** A path's segments, each named by the one before it, and the query but for tokens and the way back. */
@@ -72,7 +78,9 @@ export class Sorts {
   }
 
   #blank({ name, value }: Pair): string {
-    const named = looksLikeId(value) || value.includes(MARK) || this.#records.has(`${name}\n${value}`);
+    const coded = name !== '' && isCode(value) && !isSelector(name, value);
+    if (coded) this.#naming.add(name);
+    const named = coded || looksLikeId(value) || value.includes(MARK) || this.#records.has(`${name}\n${value}`);
     return named || (name !== '' && this.#naming.has(name) && this.#seed.holds(value)) ? RECORD : fold(value);
   }
 
@@ -149,9 +157,9 @@ export class Sorts {
 
   #form(control: Control, page: string): unknown[] {
     const { url = '', fields, hidden = [], submitter, choice, region, label } = control;
-    const names = [
-      ...new Set(fields.filter(({ rows, unnamed }) => !rows && !unnamed).map(({ name }) => fold(name))),
-    ].sort();
+    // A box to tick by way of confirmation may stand in a table too.
+    const own = fields.filter((one) => !one.unnamed && (!one.rows || (one.type === 'checkbox' && !picksRows(one))));
+    const names = [...new Set(own.map(({ name }) => fold(name)))].sort();
     const telling = hidden.filter(
       (pair) =>
         lasts(pair) &&

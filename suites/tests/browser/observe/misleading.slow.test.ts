@@ -32,6 +32,7 @@ test.concurrent('every kind is right in a server-rendered app whose words mislea
   );
   expect(caseOf(report, 'View').endpoint).toBe('/crates/{id}/view');
   expect(caseOf(report, 'Refresh').after).toEqual(['Keep']);
+  expect(caseOf(report, 'Refresh').evidence.earlier).toMatchObject([{ key: caseOf(report, 'Keep').key }]);
   expect(caseOf(report, 'Help').evidence.session).toBe('signed out');
   expect(caseOf(report, 'Keep to myself').evidence.sent).toEqual([{ type: 'mail', to: 'b@example.com' }]);
   expect(report.conditions.masks.join()).toContain('access.log');

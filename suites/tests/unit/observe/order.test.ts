@@ -59,3 +59,16 @@ test('a trail of pages that are all new in name, and in nothing else, comes to a
   expect(labels.length).toBeLessThan(60);
   expect(unreached[0].reason).toContain('nothing new');
 });
+
+test('a copy of the app under another folder waits for the rest of the app', () => {
+  const forms = (folder) => many(12, (name) => control(`Save ${name}`, `${folder}/${name}`));
+  const pages = {
+    '/': [...forms(''), link('/preview/', 'p > a'), link('/more', 'nav > a')],
+    '/preview/': forms('/preview'),
+    '/more': [link('/most', 'p > a')],
+    '/most': [control('Ban', '/ban')],
+  };
+  const { labels } = walkOver((path) => pages[path] ?? []);
+  expect(labels.filter((label) => label.startsWith('Save'))).toHaveLength(24);
+  expect(labels.slice(labels.indexOf('Ban')).filter((label) => label.startsWith('Save')).length).toBeGreaterThan(11);
+});

@@ -42,3 +42,12 @@ test('the pages of a calendar are of one sort', () => {
   const pages = ['/days?on=2031-01', '/days?on=1999-12'].map((path) => new Sorts(seed).page(ORIGIN + path));
   expect(pages[0]).toBe(pages[1]);
 });
+
+test.each([
+  ['/link/oTrW0w', '/link/MFOdGw', 1],
+  ['/link/exportCSV', '/link/markAsRead', 2],
+  ['/?action=doItNow', '/?action=goToEnd', 2],
+])('%s and %s are pages of %i sorts', (one, other, count) => {
+  const sorts = new Sorts(seed);
+  expect(new Set([one, other].map((path) => sorts.page(ORIGIN + path))).size).toBe(count);
+});
