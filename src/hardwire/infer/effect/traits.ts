@@ -89,6 +89,7 @@ export function traitsOf(form: Form, text: PageText) {
   const { fields, hidden, element, buttons } = form;
   const has = (noun: Parameters<typeof holds>[1]): boolean => fields.some((field) => holds(field, noun));
   const named = (pattern: RegExp): Field | undefined => fields.find(({ nameWords }) => pattern.test(nameWords));
+  const asked = fields.filter(({ control }) => control.type !== 'checkbox');
   const runs = buttons.slice(0, 8).some(({ label }) => label.verbs.includes('run'));
   const interception =
     handlerOf(element) ?? /^(?!.*\bif\b).*\(.*\).*return false\W*$/s.exec(attributeText(element, ['onsubmit']))?.[0];
@@ -130,15 +131,15 @@ export function traitsOf(form: Form, text: PageText) {
     /** What is printed, shown or downloaded then reaches someone else, or signs the visitor up. */
     outgoing: Boolean(named(/\b(copies|printer|message|reason)\b/)) || (email && !composes && fields.length <= 4),
     fetches: fields.some(({ control, nameWords }) => control.type !== 'checkbox' && /\burls?$/.test(nameWords)),
-    query: fields.some((field) => field.control.type === 'search' || field.named.includes('query')),
+    query: asked.some((field) => field.control.type === 'search' || field.named.includes('query')),
     quantity: has('quantity'),
     amount: has('amount'),
     /** It asks for something more than a tick beside some rows. */
-    asks: fields.some(({ control }) => control.type !== 'checkbox'),
+    asks: asked.length > 0,
     rows: fields.some(({ control }) => control.type === 'checkbox' && /\[\d*\]$|ids?$/i.test(control.name)),
     lists:
       /^filt(ers?|res?|ros?|ri)\b/i.test(form.prose) ||
-      (fields.some(narrows) &&
+      ((asked.some(narrows) || (fields.length > 0 && fields.every(narrows))) &&
         fields.every((field) => narrows(field) || holds(field, 'query') || field.control.type === 'checkbox')),
     picks: fields.length > 0 && fields.every(({ control }) => control.type === 'select'),
     sets: fields.some(

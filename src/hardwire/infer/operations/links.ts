@@ -18,6 +18,7 @@ const ARTICLES = /\/(help|docs?|wiki|blog|faq|tags?|topics?|support|kb|questions
 export const OPENS_FORM =
   /\b(add(?! to (cart|basket|bag))|create|new|insert|upload|import|rename|move(?! (up|down|to trash))|copy|clone|duplicate|reply|share|assign|invite|request|alter|post|replace|merge|transfer|fork)\b/;
 const LISTING = /^(q|s|query|search|tag|page|sort\w*|order|lang|ref|utm_\w+)$/;
+const CHORE = /^(mark (all|as|.* (un)?read$)|(clear|flush|purge|rebuild) .*(cache|log|index|queue|history)s?$)/;
 const MAX_ORDER_WORDS = 3;
 
 export const isGrave = is('destroy', 'pay');
@@ -95,6 +96,10 @@ export function linkRole(
     // Frameworks that route by path, as in /users/7/delete/, answer a bare GET with a question.
     return url.search || !order.verbs.includes('destroy') ? 'acts' : 'unclear';
   }
+  // "Clear cache" at /clear-cache, or "Subscribe" at /topics/4/subscribe, says the same thing twice.
+  const [first = ''] = label.words.split(' ');
+  const isChore = CHORE.test(label.words) || (aboutRecord && /subscribe$/.test(first));
+  if (isChore && new RegExp(`[/=]${first.replace(/\W/g, '')}[^/]*/?$`, 'i').test(address)) return 'unclear';
   // "Delete" alone is an order wherever it points. "Archive" at /archive is a place, and "Delete your account" may be a title.
   const isInner = hasQuery || target.segments.length > 1 || aboutRecord;
   const isTerse = said.includes('destroy') && /^\S+( (this|it)\b.*)?$/.test(label.words);

@@ -16,7 +16,7 @@ const TOKEN = /tok|[=/&][a-z\d]{20}/i;
 const ACTION = /[?&;](\w*action|do|act|op|cmd|task|mode|active|enabled?)=|\/\d+\/[a-z_-]+\/?(\?|\w{20}|$)/;
 /** What may be an order, if the label is one too: a query, a record with a word, or a word for ending something. */
 const POINTED =
-  /\?|\/\d+\/[a-z_-]+\/?$|[a-z]\/\d+\/?$|del|remov|destroy|purge|trash|clear|empty|cancel|restart|read-all|session|login|unsub|deactiv|disable|revoke|suspend|unpub/;
+  /\?|\/\d+\/[a-z_-]+\/?$|[a-z]\/\d+\/?$|del|remov|destroy|purge|trash|clear|empty|cancel|restart|read-all|\/mark-?a[ls]|flush|rebuild|session|login|unsub|deactiv|disable|revoke|suspend|unpub/;
 const MAX_ORDER = 48;
 
 /** Nearly all of a page's links only lead somewhere. This knows most of them at a glance, before anything else is read. */

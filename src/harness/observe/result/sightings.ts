@@ -2,6 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import type { FoundOperation, Sighting } from '../../../hardwire/bindings/index.js';
 import { type Control, ORIGIN } from '../browser/view.js';
+import { MARK } from '../trial/task.js';
 import type { Finding, Instance, Operation, Place, Trial } from '../walk/operation.js';
 import { fold } from '../walk/sorts.js';
 import type { Target } from './report.js';
@@ -31,7 +32,7 @@ export function isServed({ capture }: Place, text: string): boolean | undefined 
   );
 }
 
-/** Whether a script filled an empty hidden field, or moved a menu that the trial left alone. */
+/** Whether a script filled a hidden field, or moved a menu that the trial left alone. */
 function rewrites({ hidden = [], fields }: Control, trial: Finding['trial']): boolean {
   const untouched = fields.filter(
     ({ type, name }) => type === 'select' && !trial?.entries.some((entry) => entry.name === name),
@@ -42,7 +43,7 @@ function rewrites({ hidden = [], fields }: Control, trial: Finding['trial']): bo
     );
     const [only] = own;
     if (!only || own.length > 1 || only.values.length !== 1 || only.values[0] === value) return false;
-    return 'value' in only ? only.value === '' : untouched.includes(only);
+    return 'value' in only ? only.value === '' || value.includes(MARK) : untouched.includes(only);
   });
 }
 

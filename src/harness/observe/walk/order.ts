@@ -64,6 +64,8 @@ export class Order {
     const folder = /^(\/[^/?]+\/[^/?]+)\//.exec(address)?.[1] ?? address.replace(/[^/]*(\?.*)?$/, '');
     return [
       { name: `link ${address.replace(/=[^&]*/g, '')}`, patience: 2, step: 3 },
+      // A list's filters and sorts come in every combination.
+      { name: `link ${address.split('?')[0]} ${fold(label)}`, patience: 2, step: 5 },
       { name: `links ${page} ${fold(control.place)}`, patience: region === 'frame' ? 8 : 3, step: 2 },
       // The pages of the top folder have nothing in common, and a flat app has no others.
       { name: `folder ${folder} ${regionsOf(url)[0]}`, patience: 5, step: folder.length > 1 ? 1 : 0 },

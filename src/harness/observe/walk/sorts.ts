@@ -11,6 +11,9 @@ import { MARK } from '../trial/task.js';
 import { picksRows } from './fillings.js';
 
 const RECORD = '#';
+/** A list's filters, carried along to a record's page for the way back. */
+const INNER_QUERY = /^[\w.[\]-]+=[^=&\s]+(&|$)/;
+const SORT_NAME = /^(table|type|kind|model|entity|module|class|what)$/i;
 
 export const fold = (text: string): string =>
   text.replace(/[\da-f]{8}-[\da-f-]{27}|\b(?=[a-f]*\d)[\da-f]{7,}\b|\d+/gi, RECORD);
@@ -93,9 +96,12 @@ export class Sorts {
 
   #address(url: string): { path: string; query: string[] } {
     const { path, query } = partsOf(url);
-    const pairs = query.map(
-      (pair) => `${fold(pair.name)}=${isView(pair.name, pair.value) && pair.name !== 'page' ? '' : this.#blank(pair)}`,
-    );
+    const pairs = query
+      .filter(({ value }) => !INNER_QUERY.test(value))
+      .map(
+        (pair) =>
+          `${fold(pair.name)}=${isView(pair.name, pair.value) && pair.name !== 'page' ? '' : this.#blank(pair)}`,
+      );
     return { path: path.map((pair) => this.#blank(pair)).join('/'), query: [...new Set(pairs)].sort() };
   }
 
@@ -118,7 +124,12 @@ export class Sorts {
     for (const column of groupBy(inRows, columnOf)) {
       const rows = column.map(pairsOf);
       if (column.filter((control) => this.#showsData(control)).length < Math.min(2, column.length)) continue;
+      // Beside a name that the rows show, a word that they do not show says what sort of record it is.
+      const isShown = (at: number): boolean =>
+        column.filter(({ cells }, row) => cells.includes(rows[row]?.[at]?.value ?? '')).length > column.length / 2;
+      const shown = rows[0]?.findLastIndex((_, at) => isShown(at)) ?? -1;
       for (const [at, first] of (rows[0] ?? []).entries()) {
+        if (at < shown && SORT_NAME.test(first.name) && !isShown(at)) continue;
         const pairs = rows.flatMap((row) => (row[at]?.name === first.name && row[at].value ? [row[at]] : []));
         if (
           isSelector(first.name, first.value) ||

@@ -41,6 +41,7 @@ const BY_TYPE: Record<string, string> = {
 const BY_WORD: [RegExp, string | undefined][] = [
   [/e-?mail|mail\b|courriel|correo/, BY_TYPE.email],
   [/\b(url|uris?|website|homepage|link|webhook|callback|feed)\b/, BY_TYPE.url],
+  [/\b(domain|host ?name)\b/, `sample${MARK}.example.com`],
   [/phone|\btel|mobile|\bfax\b/, BY_TYPE.tel],
   [/card.?(num|no)|cc.?num|^card\b/, '4242424242424242'],
   [/\bcv[cv]|\bcsc\b/, '123'],

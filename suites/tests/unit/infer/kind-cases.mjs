@@ -47,6 +47,10 @@ export const ONLY = {
         .map((label, level) => `<label><input type=radio name="rights[ada]" value=${level}>${label}</label>`)
         .join('') + button('Update'),
     ),
+    'a form of ticks, one of which speaks of a query': post(
+      `<label><input type=checkbox name=dry> Dry run</label>
+       <label><input type=checkbox name=showqp> Show query parameters</label>${button('Submit')}`,
+    ),
     'a login sent by GET': get(`${text('u')}<input type=password name=p>${button('Go')}`),
     'a newsletter sent by GET': get(`<input type=email name=email>${button('Go')}`),
     'a handler with a > in it': '<form onsubmit="return n > 0" method=post><input name=n></form>',

@@ -34,6 +34,11 @@ test.each([
     control('Go', '/go', hidden('action', 'copy')),
     control('Go', '/go', hidden('action', 'drop')),
   ],
+  [
+    'records of two tables in one list',
+    control('Drop', '/drop?table=food&name=Walnut+oil', oil),
+    control('Drop', '/drop?table=metal&name=Copper+wire', wire),
+  ],
   ['like buttons in one row', control('Go', '/crates/1/1', oil), control('Go', '/crates/1/2', oil)],
   ['numbered buttons outside a list', control('Step 1', '/step/1'), control('Step 2', '/step/2')],
 ])('%s are two operations', (_, ...controls) => expect(sortsAmong(...controls)).toBe(2));
@@ -45,6 +50,7 @@ test('the pages of a calendar are of one sort', () => {
 
 test.each([
   ['/link/oTrW0w', '/link/MFOdGw', 1],
+  ['/add?back=staff%3D1', '/add?back=o%3D2%26q%3Dx', 1],
   ['/link/exportCSV', '/link/markAsRead', 2],
   ['/?action=doItNow', '/?action=goToEnd', 2],
 ])('%s and %s are pages of %i sorts', (one, other, count) => {
