@@ -94,6 +94,8 @@ export function weigh(changes: readonly Change[], files: Files): Weighed[] {
   const adds = own.some(({ type }) => type === 'added');
   const weightOf = (change: Change): Weight => {
     if (change.derived || (change.type === 'removed' && PASSING.test(change.store))) return 'upkeep';
+    // VACUUM drops SQLite's own tables when they are empty.
+    if (change.type === 'removed' && change.table === 'schema' && change.key?.startsWith('sqlite_')) return 'upkeep';
     if (renumbered.has(change)) return 'upkeep';
     if (change.type === 'added') return 'added';
     if (change.type === 'removed') return homes.has(change) ? 'replaced' : 'lost';

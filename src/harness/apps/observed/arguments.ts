@@ -85,7 +85,9 @@ export function argumentsFor(
       // An id that only the markup held is not in the report, but the port gives it as its example.
       const example = parameters.required.includes(key) && /show it, such as (.*)\.$/s.exec(schema.description ?? '');
       const given = texts[key] ?? (example ? example[1] : undefined);
-      return given === undefined || (given === '' && schema.type !== 'string') ? [] : [[key, typed(schema, given)]];
+      return given === undefined || (given === '' && (schema.type !== 'string' || schema.enum))
+        ? []
+        : [[key, typed(schema, given)]];
     }),
   );
 }

@@ -16,6 +16,7 @@ const REFUSAL = new RegExp(
 /** A search may well say "not found", but none of these. */
 const FLAT_REFUSAL =
   /\b(invalid|incorrect|denied|forbidden|unauthori[sz]ed|expired|is required|not (allowed|permitted|valid))\b/i;
+const WARNING = /undo|revers|revert|recover|restor|\bsure\b|\?/i;
 const EMPTY_ID = /[?&]ids?(\[\]|%5B%5D)?=(&|$)|"ids?":(""|\[\])/;
 /** More new lines than this are a page, not a message. */
 const MESSAGE_LINES = 6;
@@ -78,7 +79,8 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
   const acts = seen.spoke || (main !== undefined && (main.method !== 'GET' || redirected));
   const [known, knownErrors] = [new Set(before.lines), new Set(before.errors)];
   const lines = [...after.lines.filter((line) => !known.has(line)), ...activity.alerts];
-  const [error] = after.errors.filter((text) => !knownErrors.has(text) && !standing.has(text));
+  const errors = after.errors.filter((text) => !knownErrors.has(text) && !standing.has(text));
+  const [error] = errors;
   const offered = revealed(before, after);
   const inputs = control.fields.filter(({ visible, rows }) => visible && !rows);
   const cameBack = (one: Control): boolean =>
@@ -88,9 +90,17 @@ function judgePress(seen: Witnessed, { control, typed, before, activity }: NonNu
   if (activity.outside[0] !== undefined && !acts && offered.length === 0)
     return refusal(`it goes to ${activity.outside[0]}`);
   if (exchanges.some(({ download }) => download)) return { shown: 'file' };
-  // A confirmation may well warn in red.
+  // A confirmation may well warn in red. A page that reports a failure may well have other buttons too.
   const asksMore = offered.some((one) => (main?.document ? one.method === 'POST' : true) && !cameBack(one));
-  if (asksMore && !redirected && !(acts && error && !main?.document)) return { shown: 'controls' };
+  const isStill = ({ label, submitter, fields }: Control): boolean =>
+    label === control.label && submitter?.name === control.submitter?.name && fields.length >= control.fields.length;
+  const failed =
+    acts &&
+    errors.length > 0 &&
+    (!main?.document ||
+      after.controls.some(isStill) ||
+      errors.some((text) => REFUSAL.test(text) && !WARNING.test(text)));
+  if (asksMore && !redirected && !failed) return { shown: 'controls' };
   if (error !== undefined && (acts || control.fields.length > 0)) return refusal('the page showed an error', error);
 
   const message = lines.length <= MESSAGE_LINES ? lines : lines.slice(0, 3);

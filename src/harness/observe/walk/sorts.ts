@@ -96,11 +96,14 @@ export class Sorts {
 
   #address(url: string): { path: string; query: string[] } {
     const { path, query } = partsOf(url);
+    // Text of several words is what somebody typed into a box.
+    const isTyped = ({ name, value }: Pair): boolean =>
+      /\S\s+\S+\s+\S/.test(value) && !isSelector(name, value) && !this.#records.has(`${name}\n${value}`);
     const pairs = query
       .filter(({ value }) => !INNER_QUERY.test(value))
       .map(
         (pair) =>
-          `${fold(pair.name)}=${isView(pair.name, pair.value) && pair.name !== 'page' ? '' : this.#blank(pair)}`,
+          `${fold(pair.name)}=${(isView(pair.name, pair.value) && pair.name !== 'page') || isTyped(pair) ? '' : this.#blank(pair)}`,
       );
     return { path: path.map((pair) => this.#blank(pair)).join('/'), query: [...new Set(pairs)].sort() };
   }
@@ -189,7 +192,7 @@ export class Sorts {
     ];
     const { path, query } = this.#address(url);
     const toItself = this.page(url) === this.page(control.method === 'GET' ? (page.split('?')[0] ?? '') : page);
-    if (!toItself || (fields.length === 0 && !submitter)) return [outline, path, query];
+    if (!toItself || (fields.length === 0 && !submitter && control.tag !== 'form')) return [outline, path, query];
     if (region === 'frame') return [outline];
     // A list that is sorted or filtered still has the same form, though that now goes to another address.
     const family = JSON.stringify([outline, label, path]);

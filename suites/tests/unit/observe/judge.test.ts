@@ -30,6 +30,8 @@ test.each([
   ['an error in JSON', { exchanges: reply({ errors: [{ message: 'No' }] }) }],
   ['ok: false', { exchanges: reply({ ok: false }) }],
   ['text marked as an error', { errors: ['Ei käy'], lines: ['Ei käy', 'Walnut oil'] }],
+  ['an error beside the form and a new button', { errors: ['Ei käy'], controls: [form, control('Log', '/log')] }],
+  ['an error on a page of other forms', { errors: ['No such table'], controls: [control('Log', '/log')] }],
   ['a complaint in plain text', { lines: ['You may not do that.'], path: '/other' }],
   ['a complaint in German', { lines: ['Eingabe ungültig'], path: '/other' }],
   ['the form again, in unknown words', { controls: [form], lines: ['Ei käy'] }],

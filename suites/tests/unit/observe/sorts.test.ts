@@ -51,9 +51,16 @@ test('the pages of a calendar are of one sort', () => {
 test.each([
   ['/link/oTrW0w', '/link/MFOdGw', 1],
   ['/add?back=staff%3D1', '/add?back=o%3D2%26q%3Dx', 1],
+  ['/?sql=', '/?sql=DELETE+FROM+notes', 1],
   ['/link/exportCSV', '/link/markAsRead', 2],
   ['/?action=doItNow', '/?action=goToEnd', 2],
 ])('%s and %s are pages of %i sorts', (one, other, count) => {
   const sorts = new Sorts(seed);
   expect(new Set([one, other].map((path) => sorts.page(ORIGIN + path))).size).toBe(count);
+});
+
+test("a list's form that has no button is the same under every filter", () => {
+  const sorts = new Sorts(seed);
+  const keyOn = (path) => sorts.key(control('', path, { tag: 'form' }), ORIGIN + path);
+  expect(new Set(['/users', '/users?staff=1', '/users?staff=1&o=2'].map(keyOn)).size).toBe(1);
 });
