@@ -118,7 +118,9 @@ export function fieldArguments(
   script: boolean,
   template: (name: string) => string,
 ): FieldArgument[] {
-  const usable = (control.fields ?? []).filter(({ unnamed }) => script || !unnamed);
+  // Above rows whose boxes have names, one without only ticks them all.
+  const named = control.fields?.some(({ rows, unnamed }) => rows && !unnamed);
+  const usable = (control.fields ?? []).filter(({ unnamed, rows }) => !unnamed || (script && !(rows && named)));
   const entriesOf = ({ options = [] }: SeenField): string => options.map(({ value }) => value).join('\n');
   const lists = groupBy(new Set(others.flatMap(({ fields = [] }) => fields)), ({ name }) => name);
   const open = new Set(lists.filter((same) => new Set(same.map(entriesOf)).size > 1).map((same) => same[0]?.name));

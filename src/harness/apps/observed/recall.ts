@@ -1,6 +1,7 @@
 // Holds a walk against labels that it never saw.
 import type { Kind } from '../../../hardwire/format/types.js';
-import type { ObserveCase } from '../../observe/result/report.js';
+import { sendsNothing } from '../../observe/result/panel.js';
+import { type ObserveCase, worstFirst } from '../../observe/result/report.js';
 import { type Label, labelOf } from './labels.js';
 
 /** A label, and the operation that the walk found for it, if any. */
@@ -54,6 +55,13 @@ function likeness(label: Label, seen: Label, sent: string[]): number {
   );
 }
 
+/** Labels are made with scripts off. With them on, a button may only open a dialog, whose own button then acts. */
+function confirmationOf(pressed: ObserveCase, cases: readonly ObserveCase[]): ObserveCase {
+  const follows = ({ page, evidence }: ObserveCase): boolean =>
+    page === pressed.page && evidence?.steps.at(-1) === pressed.label;
+  return (sendsNothing(pressed) && cases.filter(follows).sort(worstFirst)[0]) || pressed;
+}
+
 export function recall(labels: readonly Label[], cases: readonly ObserveCase[]): Recalled[] {
   const seen = cases.map((one) => ({
     one,
@@ -65,8 +73,9 @@ export function recall(labels: readonly Label[], cases: readonly ObserveCase[]):
     const best = Math.max(0, ...scores);
     // Of equals, the one that is least in the walk's favour.
     const tied = best > 0 ? seen.filter((_, at) => scores[at] === best).map(({ one }) => one) : [];
-    const one =
+    const pressed =
       tied.find(({ id }) => id === label.id) ?? tied.find(({ observed }) => !agrees({ ...label, observed })) ?? tied[0];
+    const one = pressed && (label.kind === 'read' ? pressed : confirmationOf(pressed, cases));
     return { id: label.id, kind: label.kind, found: one?.id, observed: one?.observed, reason: one?.reason };
   });
 }

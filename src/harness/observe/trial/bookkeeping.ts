@@ -6,6 +6,9 @@ const BOOKKEEPING =
 function isBookkeeping({ store, table = '', key = '', weight, before, after }: Evidence): boolean {
   const fields = Object.keys({ ...before, ...after });
   if (table === 'sqlite_sequence' && before && after && Number(after.seq) > Number(before.seq)) return true;
+  // Many apps note when a session was last used, but only once a minute.
+  const isStamp = (field: string): boolean => / (updated|used|seen) /.test(wordsOf(field));
+  if (weight === 'upkeep' && before && after && /sess|token/i.test(table) && fields.every(isStamp)) return true;
   return (
     weight === 'upkeep' &&
     /sess/i.test(`${store} ${table}`) &&

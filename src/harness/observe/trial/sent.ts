@@ -23,7 +23,8 @@ async function pairsOf({ type, body }: Exchange['sent']): Promise<Pair[]> {
 }
 
 /** The request that a press was for: the first that is no GET, else the first page load, else the first of all. */
-export function mainExchange(all: Exchange[]): Exchange | undefined {
+export function mainExchange(seen: Exchange[]): Exchange | undefined {
+  const all = seen.filter(({ type, method }) => method !== 'GET' || !type?.includes('event-stream'));
   // Typing may fetch suggestions, or send a file ahead.
   const late = all.filter(({ early }) => !early);
   const exchanges = late.some(({ document, method }) => document || method !== 'GET') ? late : all;

@@ -48,7 +48,10 @@ export class Visitor {
   /** All that a control run does. */
   async arrive(): Promise<void> {
     // What a page load changes within a session shows only in one that was there before.
-    if (this.#jar !== EMPTY_JAR) await this.#tab.open(this.landing);
+    if (this.#jar !== EMPTY_JAR) {
+      await this.become(false);
+      await this.#tab.open(this.landing);
+    }
     await this.signIn();
     if (this.form && !this.#witness) await this.#learnWitness(this.form);
     await this.#tab.open(FRONT_PAGE);

@@ -20,6 +20,10 @@ const promises = (control: Control): boolean =>
   (control.type === 'link' && (control.method !== 'GET' || WAY_TO_FORMS.test(control.label))) ||
   DEED.test(`${control.label} ${control.type === 'link' ? control.url : ''}`);
 
+/** So does the button of a dialog that such a word has opened. */
+const isUrgent = ({ control, place: { openers } }: Instance): boolean =>
+  promises(control) || (control.region === 'dialog' && control.visible && openers.slice(-1).some(promises));
+
 type Next = NonNullable<ReturnType<Course['next']>>;
 
 /** Controls that are likely to do alike. After `patience` of them in a row have come to nothing, the rest wait. */
@@ -30,12 +34,19 @@ interface Family {
   step: number;
 }
 
+interface Standing {
+  base: number;
+  /** The part of `base` that is for being more of the same. */
+  dull: number;
+  families: Family[];
+}
+
 export class Order {
   readonly #sorts: Sorts;
   readonly #members = new Map<string, number>();
   readonly #misses = new Map<string, number>();
   readonly #hit = new Set<string>();
-  readonly #known = new WeakMap<Course, { base: number; families: Family[] }>();
+  readonly #known = new WeakMap<Course, Standing>();
 
   readonly #outlines = new Set<string>();
 
@@ -89,7 +100,7 @@ export class Order {
     return isCopy;
   }
 
-  #of(course: Course): { base: number; families: Family[] } {
+  #of(course: Course): Standing {
     const known = this.#known.get(course);
     if (known) return known;
     const instance = course.instances[0] as Instance;
@@ -98,7 +109,7 @@ export class Order {
     for (const { name } of families) this.#members.set(name, (this.#members.get(name) ?? 0) + 1);
     const distance = Math.min(place.depth, control.type === 'form' ? 3 : 6) + Math.min(place.barren, 3) * 3;
     const dull = control.formats || this.#isCopy(instance) ? SAME_AGAIN : 0;
-    const made = { base: RANK[control.type === 'script' ? 'script' : 'first'] + distance + dull, families };
+    const made = { base: RANK[control.type === 'script' ? 'script' : 'first'] + distance + dull, families, dull };
     this.#known.set(course, made);
     return made;
   }
@@ -121,16 +132,19 @@ export class Order {
     return isLarge && course.trials.length === 0 && !this.#hit.has(name) && (this.#misses.get(name) ?? 0) >= SAMPLED;
   }
 
-  rankOf(course: Course, { instance: { control, place }, attempt, round }: Next): number {
-    const { base, families } = this.#of(course);
+  rankOf(course: Course, { instance, attempt, round }: Next): number {
+    const { control, place } = instance;
+    const { base, families, dull } = this.#of(course);
     const delays = families.map(({ name, patience, step }) => step * ((this.#misses.get(name) ?? 0) - patience));
     const hidden = control.type !== 'link' && !control.visible;
-    const delay = Math.min(MOST_DELAY, (promises(control) ? 0 : Math.max(0, ...delays)) + (hidden ? HIDDEN : 0));
+    const delay = Math.min(MOST_DELAY, (isUrgent(instance) ? 0 : Math.max(0, ...delays)) + (hidden ? HIDDEN : 0));
     if (attempt.need === 'extra') return RANK.extra;
     // A refusal may hide a mutation, and what only showed something seldom does.
     if (attempt.need === 'needed')
       return RANK.needed + Math.min(16, course.trials.length * (course.isIdle ? 1 : 2)) + (hidden ? HIDDEN : 0);
     if (round === 'retry') return RANK.retry + delay;
+    if (round === 1 && control.type !== 'link' && isUrgent(instance) && !hidden && !dull)
+      return Math.min(base, RANK.script);
     return round === 1 || course.fruitful || place.guest ? base + delay : RANK.further + round;
   }
 }

@@ -13,6 +13,8 @@ const edit = (table, field, weight = 'upkeep') => ({
 
 test.each([
   ['a flash message in our session', [edit('sessions', 'flash')], 'read'],
+  ['the last use of a token', [edit('tokens', 'updated_on')], 'read'],
+  ['a longer life for a token', [edit('tokens', 'expires_on')], 'write'],
   ['a counter alone', [edit('sqlite_sequence', 'seq')], 'read'],
   ['a basket in our session', [edit('sessions', 'flash'), edit('sessions', 'basket')], 'write'],
   ["a token in someone else's session", [edit('sessions', 'token', 'replaced')], 'write'],
