@@ -36,6 +36,9 @@ export async function fillAndPress(index: number, filling: Filling): Promise<str
   for (const { field, values } of filling) for (const target of fields[field] ?? []) enter(target, values);
   // A framework draws, and so enables the button, a moment after the input.
   await new Promise((resolve) => setTimeout(resolve, filling.length > 0 ? 50 : 0));
+  // A file may be sent ahead, with the button disabled until it has arrived.
+  for (let left = filling.length > 0 ? 100 : 0; left > 0 && element.matches(':disabled'); left -= 1)
+    await new Promise((resolve) => setTimeout(resolve, 50));
 
   const checked =
     form instanceof HTMLFormElement && !form.hasAttribute('novalidate') && !element.hasAttribute('formnovalidate');

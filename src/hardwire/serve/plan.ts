@@ -67,7 +67,7 @@ export function plansOf(panel: Panel, { ports }: Bindings): Plan[] {
 /** Opening a page asks nobody, so its ids must not spell another route, least of all a link that changes something. */
 export function checkPage({ binding }: Plan, args: Values, { ports }: Bindings): void {
   const path = fillAddress(binding.page, args);
-  const keys = keysIn(binding.page);
+  const keys = keysIn(binding.page).filter((key) => Object.hasOwn(args, key));
   const word = binding.numeric?.find((key) => keys.includes(key) && !/^\d+$/.test(String(args[key])));
   if (word) throw new HardwireError('hardwire_params_invalid', word, "must be a record's number");
   const links =

@@ -81,7 +81,8 @@ export function complaintOn(
 
   const notices = noticesOn(page);
   const old = new Set(before && notices.length > 0 ? noticesOn(before).map(({ text }) => text) : []);
-  const fresh = notices.filter(({ text }) => !old.has(text));
+  // A page that is read without its scripts may say that it needs them.
+  const fresh = notices.filter(({ text }) => !old.has(text) && !(step.type === 'link' && /javascript/i.test(text)));
   const errors = fresh.filter(({ tone, text }) => {
     const says = tone === 'error' || (tone !== 'field' && complains(text) && !/success/i.test(text));
     return says

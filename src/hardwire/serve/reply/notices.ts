@@ -31,6 +31,8 @@ export function isHidden(element: Element): boolean {
 function toneOf(element: Element): Notice['tone'] | undefined {
   const marks = attributeText(element, ['class', 'id']);
   const role = attribute(element, 'role');
+  // One box may serve for both, as in class="settings-error notice-success".
+  if (/(^|[\s_-])success($|[\s_-])/.test(marks)) return NOTICE.test(marks) || role ? 'other' : undefined;
   if (ERROR.test(marks) && !/(no|has|with)[-_]errors?/.test(marks)) return 'error';
   if (FIELD_ERROR.test(marks)) return 'field';
   if (role === 'alert' && !CALM.test(marks)) return 'alert';

@@ -42,6 +42,8 @@ export class Trials {
   /** A change that a GET makes must come again, since the app's own background work falls on any page load. */
   async run(task: Task): Promise<Outcome> {
     const outcome = await this.#once(task);
+    if (outcome.session === 'signed out' && (await this.#signsOutEarlier(task)))
+      return unproven('an earlier step had ended the session');
     const quiet = ({ effects }: Outcome): boolean => effects.kind === 'read';
     if (quiet(outcome) || (outcome.request && outcome.request.method !== 'GET')) return outcome;
     const places = [...new Set(outcome.effects.changes.map(({ store, table }) => shapeOf(`${store}:${table}`)))].join();
@@ -56,6 +58,16 @@ export class Trials {
     const last = await this.#once(task, true);
     const agreed = last.effects.kind === second.effects.kind && (!quiet(last) || 'shown' in last.answer);
     return agreed ? { ...last, sights: outcome.sights } : outcome;
+  }
+
+  /** A changed setting may lock the visitor out, which is no doing of the next press. */
+  async #signsOutEarlier({ guest, route }: Task): Promise<boolean> {
+    const earlier = route.slice(0, -1);
+    if (guest || !earlier.some(({ stores }) => stores)) return false;
+    await this.#driver.start(guest);
+    await this.#driver.follow(earlier);
+    this.#driver.spoil();
+    return (await this.#rig.visitor.isSignedIn()) === false;
   }
 
   async #once(task: Task, restart: boolean = false): Promise<Outcome> {

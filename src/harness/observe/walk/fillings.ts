@@ -146,7 +146,9 @@ export function entriesFor(
     const second = wording.startsWith('other') ? 1 : 0;
     if (wording === 'statement') {
       const tables = [...new Set(seed.samples.flatMap(({ table }) => table ?? []))];
-      return field.type === 'textarea' ? `DELETE FROM ${tables.at(-1 - (turn % tables.length))}` : undefined;
+      return field.type === 'textarea'
+        ? `DELETE FROM ${tables.at(-1 - (turn % tables.length)) ?? 'sample'}`
+        : undefined;
     }
     if (wording === 'blank' && canBeEmptied(field)) return field.type === 'number' ? '0' : '';
     if (/known$/i.test(wording) && (empty || texts.length === 1)) {

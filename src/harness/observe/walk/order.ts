@@ -143,8 +143,9 @@ export class Order {
     if (attempt.need === 'needed')
       return RANK.needed + Math.min(16, course.trials.length * (course.isIdle ? 1 : 2)) + (hidden ? HIDDEN : 0);
     if (round === 'retry') return RANK.retry + delay;
-    if (round === 1 && control.type !== 'link' && isUrgent(instance) && !hidden && !dull)
-      return Math.min(base, RANK.script);
+    // A manual may list any number of such words.
+    const isFresh = !hidden && !dull && Math.max(...delays) < SAME_AGAIN / 2;
+    if (round === 1 && control.type !== 'link' && isUrgent(instance) && isFresh) return Math.min(base, RANK.script);
     return round === 1 || course.fruitful || place.guest ? base + delay : RANK.further + round;
   }
 }

@@ -213,6 +213,11 @@ describe('a reply is an error', () => {
     });
     expect((await call(names.add, { name: 'Invalid error' })).isError).toBe(false);
   });
+
+  it('nor for success in a box that serves for errors too', async () => {
+    onPost(() => ({ html: '<div class="notice notice-success settings-error">Settings saved.</div>' }));
+    expect((await call(names.add, { name: 'New' })).isError).toBe(false);
+  });
 });
 
 describe('the session', () => {
