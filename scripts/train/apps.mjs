@@ -85,13 +85,9 @@ export function judgeApp({ fixtures, observed }, models) {
     };
     for (const [port, at, isUncovered] of pairsOn(fixture, report)) {
       const { reason, submitter, selector } = hints[port.id] ?? {};
-      const key = JSON.stringify([
-        port.kind,
-        port.endpoint,
-        submitter,
-        selector,
-        Object.keys(port.parameters.properties),
-      ]);
+      // A link's address may hold the way back, and so differ from page to page. An observed operation's id does not.
+      const sends = [port.kind, port.endpoint, submitter, selector, Object.keys(port.parameters.properties)];
+      const key = observed.cases.length > 0 ? port.id : JSON.stringify(sends);
       const type = observed.cases.find(({ id }) => id === port.id)?.type;
       if (!reason?.startsWith('Unproven')) note(key, submitter?.label ?? '', port.kind, at, isUncovered, type);
     }

@@ -217,8 +217,10 @@ export class Tab {
     return plain;
   }
 
-  async html(): Promise<string> {
-    return `<!doctype html>\n${this.neutral(await this.#evaluate('document.documentElement.outerHTML'))}`;
+  /** Undefined if another page has taken the place of the one that was surveyed. */
+  async html(): Promise<string | undefined> {
+    const html = await this.#evaluate<string>("window.hardwireControls ? document.documentElement.outerHTML : ''");
+    return html ? `<!doctype html>\n${this.neutral(html)}` : undefined;
   }
 
   async picture(lowest: number): Promise<Picture> {

@@ -51,9 +51,11 @@ export class Camera {
     return [sight];
   }
 
-  async #capture({ controls, lines }: View): Promise<NonNullable<Sight['capture']>> {
+  async #capture({ controls, lines }: View): Promise<Sight['capture']> {
+    const html = await this.#tab.html();
+    if (html === undefined) return undefined;
     const served = this.#tab.neutral(this.#tab.traffic.exchanges.findLast(({ document }) => document)?.body ?? '');
-    const capture = { html: packed(this.#hide(await this.#tab.html())), served: packed(this.#hide(served)) };
+    const capture = { html: packed(this.#hide(html)), served: packed(this.#hide(served)) };
     const text = [
       ...lines,
       ...controls.flatMap(({ fields }) => fields).flatMap(({ type, values }) => (type === 'password' ? [] : values)),
