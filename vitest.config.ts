@@ -10,8 +10,6 @@ const project = (name: string, timeout: number, include = `suites/tests/${name}/
     exclude: include === SLOW ? [] : [SLOW],
     testTimeout: timeout,
     hookTimeout: timeout,
-    // Loading the source anew for each file would take a fifth of the time.
-    isolate: false,
   },
 });
 

@@ -26,16 +26,7 @@ const TABLES = `sqlite3 app.db "create table people (id integer primary key, nam
   insert into people (name) values ('Ada'), ('Bob')"`;
 const MAC = `node '${resolve('dist/mac/bin/mac.cjs')}'`;
 
-const QUICK = ['filesystem-old', 'filesystem', 'memory', 'hardwire', 'mac-part'];
-
-/** The tools of `mac mcp` that claim anything, or those of them that `names` matches. */
-const mac = (names, tools) => ({
-  start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
-    { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
-  seed: startSimulator,
-  flags: () => macFlags(names),
-  tools,
-});
+const QUICK = ['filesystem-old', 'filesystem', 'memory', 'hardwire'];
 
 /** `failing` lists the tools that do not pass. */
 const SERVERS = {
@@ -52,8 +43,15 @@ const SERVERS = {
     tools: 9,
   },
   hardwire: { start: () => 'node dist/hardwire/bin/hardwire-mcp.js', seed: plantPanel, tools: 5 },
-  mac: mac(/./, 28),
-  'mac-part': mac(/^(capture_screenshot|session_list|trace_codegen)$/, 3),
+  mac: {
+    start: () => `cd $STATE; export HOME=$STATE; rm -f .fsq-mac/daemon.*
+      { ${MAC} session start && ${MAC} app launch com.apple.calculator; } >&2 && ${MAC} mcp`,
+    seed: startSimulator,
+    flags: macFlags,
+    tools: 28,
+    // It stores nothing, but each call numbers its refs anew.
+    failing: { element_inspect: 'contradicted' },
+  },
   sqlite: {
     start: () => `${installed('mcp-sqlite@1.0.9', 'mcp-sqlite-server', true)} $STATE/app.db`,
     seed: TABLES,
@@ -103,13 +101,11 @@ async function startSimulator(folder) {
   execFileSync('sh', ['-ec', script], { cwd: folder, env: { ...process.env, HOME: folder } });
 }
 
-/** In a sandbox, Appium would have to start anew at each reset. */
-async function macFlags(names) {
+/** The tools that claim to only read. In a sandbox, Appium would have to start anew at each reset. */
+async function macFlags() {
   const { compilePanel } = await import('../dist/hardwire/index.js');
   const { describePanel } = await import('../dist/mac/describe/panel.js');
-  const claiming = compilePanel(describePanel()).filter(
-    ({ name, annotations }) => annotations.readOnlyHint && names.test(name),
-  );
+  const claiming = compilePanel(describePanel()).filter(({ annotations }) => annotations.readOnlyHint);
   const [app, display, timeout] = [{ bundle_id: 'com.apple.calculator' }, { id: 'display' }, 1000];
   const examples = {
     assert_absent: { id: 'nothing' },
