@@ -10,6 +10,8 @@ const project = (name: string, timeout: number, include = `suites/tests/${name}/
     exclude: include === SLOW ? [] : [SLOW],
     testTimeout: timeout,
     hookTimeout: timeout,
+    // Loading the source anew for each file would take longer than most unit tests do.
+    isolate: name !== 'unit',
   },
 });
 

@@ -2,9 +2,6 @@ import { mkdtempSync, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findCommand } from '../../../../dist/mac/commands/table.js';
-import { loadTrace } from '../../../../dist/mac/trace/manifest.js';
-import { Recording } from '../../../../dist/mac/trace/recording.js';
 
 vi.mock('node:fs', async (original) => {
   const fs = await original<typeof import('node:fs')>();
@@ -12,6 +9,12 @@ vi.mock('node:fs', async (original) => {
 });
 
 test('a write that fails once leaves no hole in a trace', async () => {
+  // Other test files may have loaded these without the mock.
+  vi.resetModules();
+  onTestFinished(() => void vi.resetModules());
+  const { findCommand } = await import('../../../../dist/mac/commands/table.js');
+  const { loadTrace } = await import('../../../../dist/mac/trace/manifest.js');
+  const { Recording } = await import('../../../../dist/mac/trace/recording.js');
   const folder = mkdtempSync(join(tmpdir(), 'recording-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const recording = new Recording(folder, 'appium_mac2', undefined);
