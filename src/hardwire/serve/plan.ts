@@ -1,6 +1,6 @@
 import { fillAddress, fitsAddress } from '../bindings/address.js';
 import { keysIn, sentKeys, stepKeys, type Values } from '../bindings/template.js';
-import type { Binding, Bindings, Step } from '../bindings/types.js';
+import type { Binding, Bindings } from '../bindings/types.js';
 import { DEFAULT_CONFIRMATION, isWeaker } from '../format/confirmation.js';
 import { HardwireError } from '../format/error.js';
 import { type Confirmation, KINDS, type Panel, type Port } from '../format/types.js';
@@ -75,9 +75,7 @@ export function checkPage({ binding }: Plan, args: Values, { ports }: Bindings):
       ? []
       : Object.values(ports)
           .filter(({ kind }) => kind !== 'read')
-          .map(({ steps, page }): Partial<Step> => steps.at(-1) ?? { method: 'GET', url: page })
-          // A form's bare address lacks what its fields would send.
-          .filter(({ fields }) => !fields);
+          .map(({ steps, page }) => steps.at(-1) ?? { method: 'GET', url: page });
   // A link that fits whatever the ids are is the page's own address.
   const usual = fillAddress(binding.page, Object.fromEntries(keys.map((key) => [key, '0'])));
   const isSpelt = (url: string): boolean => fitsAddress(url, {}, path) && !fitsAddress(url, {}, usual);
