@@ -130,7 +130,7 @@ export function traitsOf(form: Form, text: PageText) {
     person: Boolean(named(/^(name|street|address|phone)$/)) && fields.length > 1,
     /** What is printed, shown or downloaded then reaches someone else, or signs the visitor up. */
     outgoing: Boolean(named(/\b(copies|printer|message|reason)\b/)) || (email && !composes && fields.length <= 4),
-    fetches: fields.some(({ control, nameWords }) => control.type !== 'checkbox' && /\burls?$/.test(nameWords)),
+    fetches: asked.some(({ nameWords }) => /\burls?$/.test(nameWords)),
     query: asked.some((field) => field.control.type === 'search' || field.named.includes('query')),
     quantity: has('quantity'),
     amount: has('amount'),

@@ -1,7 +1,7 @@
 // An operation may need others to come first, as emptying a trash needs something put in it.
 import type { Step } from '../trial/task.js';
 import type { Course } from '../walk/course.js';
-import { acted, changed, type Trial } from '../walk/operation.js';
+import { changed, type Trial, wasLedOn } from '../walk/operation.js';
 import { evidenceOf, shownAddress } from './evidence.js';
 import type { TrialEvidence } from './report.js';
 
@@ -17,8 +17,7 @@ export function earlierChanges(
   for (const course of courses) {
     const key = keys.get(course.key);
     for (const trial of course.trials) {
-      const fillsSession = acted(trial) && trial.outcome.request?.method !== 'GET' && trial.outcome.redirected;
-      if (key && (changed(trial) || fillsSession)) makers.set(identityOf(trial.route.at(-1)), { key, trial });
+      if (key && (changed(trial) || wasLedOn(trial))) makers.set(identityOf(trial.route.at(-1)), { key, trial });
     }
   }
   return ({ instance: { place } }) =>

@@ -1,7 +1,7 @@
 // The states that the app is in after a change, where it may offer more than in the seed.
 import { type Lookout, mutates, type Sight } from '../trial/task.js';
 import { type Course, opensAfresh } from './course.js';
-import { acted, changed, type Instance, isAccepted, type Place, type Trial } from './operation.js';
+import { changed, type Instance, isAccepted, type Place, type Trial, wasLedOn } from './operation.js';
 
 const LOOKOUTS = { roomy: 30, tight: 8 };
 const JOINED_STEPS = 12;
@@ -75,10 +75,9 @@ export class Changes {
 
   /** The change that a trial made, if it is of a new sort. `place` is where it led. */
   note({ key, trials }: Course, trial: Trial, place: Place, roomy: boolean): Change | undefined {
-    const { effects, request, redirected } = trial.outcome;
+    const { effects } = trial.outcome;
     const { control } = trial.instance;
-    const fillsSession =
-      !changed(trial) && isAccepted(trial) && acted(trial) && request?.method !== 'GET' && redirected === true;
+    const fillsSession = !changed(trial) && isAccepted(trial) && wasLedOn(trial);
     const destroys = effects.kind === 'destructive';
     const isFirst = changed(trial) && (trials.find(changed) === trial || trial.variant);
     if (!fillsSession && !(isFirst && (roomy || !destroys))) return undefined;

@@ -61,6 +61,10 @@ export const isAccepted = (trial: Trial): boolean => changed(trial) || shownBy(t
 export const acted = ({ outcome }: Trial): boolean =>
   outcome.request !== undefined && (outcome.request.method !== 'GET' || outcome.redirected === true);
 
+/** It posted and was led on, as a step that fills a session is. */
+export const wasLedOn = ({ outcome: { request, redirected } }: Trial): boolean =>
+  request !== undefined && request.method !== 'GET' && redirected === true;
+
 export interface Finding {
   observed: Observed;
   reason?: string;
